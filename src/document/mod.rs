@@ -1,0 +1,182 @@
+//! A paper, key or report as neutral blocks that every format can lay out.
+
+mod figure;
+mod graph;
+mod grid;
+mod text;
+mod wording;
+
+pub use figure::{Figure, Ink};
+pub use graph::Graph;
+pub use grid::Grid;
+pub use text::{Span, Style, Text, spans};
+pub(crate) use wording::say;
+pub use wording::{TEMPLATES, Wording};
+
+use serde::Serialize;
+
+/// Everything a layout template sees.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Document {
+    pub title: Text,
+    /// Above the title: the course, the date.
+    pub overline: Text,
+    /// Below the title: the kind of document, the marks.
+    pub subtitle: Text,
+    /// At the foot of every page, so that loose sheets can be matched.
+    pub footer: Text,
+    /// The language of the wording, as a BCP 47 tag.
+    pub lang: Text,
+    /// Labels of lines for the student to fill in under the title.
+    pub identity: Vec<Text>,
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Block {
+    Heading {
+        level: u8,
+        text: Text,
+        aside: Text,
+    },
+    /// With `lead`, it introduces the next block and stays on its page.
+    Paragraph {
+        text: Text,
+        lead: bool,
+    },
+    Note {
+        tone: Tone,
+        title: Text,
+        lines: Vec<Text>,
+    },
+    Table(Table),
+    Figures {
+        figures: Vec<Figure>,
+    },
+    /// Lists side by side, such as each replaced member's candidates.
+    Columns {
+        columns: Vec<Column>,
+    },
+    /// A lettered part of a question, with room for its answer.
+    Part {
+        label: Text,
+        text: Text,
+        aside: Text,
+        field: Field,
+    },
+    /// Lines of a comparison between an answer and the expected one.
+    Diff {
+        title: Text,
+        lines: Vec<DiffLine>,
+    },
+    /// Blocks that stay on one page where they fit.
+    Group {
+        blocks: Vec<Block>,
+    },
+    /// A worked answer: folded on screen, open in print.
+    Solution {
+        title: Text,
+        blocks: Vec<Block>,
+    },
+}
+
+impl Block {
+    pub fn heading(level: u8, text: Text, aside: Text) -> Self {
+        Self::Heading { level, text, aside }
+    }
+
+    pub fn paragraph(text: Text) -> Self {
+        Self::Paragraph { text, lead: false }
+    }
+
+    pub fn lead(text: Text) -> Self {
+        Self::Paragraph { text, lead: true }
+    }
+
+    pub fn note(tone: Tone, title: Text, lines: Vec<Text>) -> Self {
+        Self::Note { tone, title, lines }
+    }
+
+    pub fn figures(figures: Vec<Figure>) -> Option<Self> {
+        (!figures.is_empty()).then_some(Self::Figures { figures })
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tone {
+    Plain,
+    Good,
+    Bad,
+    Warning,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Table {
+    pub header: Vec<Text>,
+    /// Each column's share of the page; 0 is as wide as its content.
+    pub widths: Vec<u8>,
+    pub rows: Vec<Vec<Cell>>,
+    /// Ruled all round, as a form to write in.
+    pub boxed: bool,
+}
+
+impl Table {
+    /// A table of text, as narrow as its content.
+    pub fn of_text(header: Vec<Text>, rows: impl IntoIterator<Item = Vec<Text>>) -> Self {
+        let rows = rows.into_iter().map(|row| row.into_iter().map(Cell::from).collect()).collect();
+        Self { widths: vec![0; header.len()], header, rows, boxed: false }
+    }
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Cell {
+    pub text: Text,
+    pub field: Option<Field>,
+}
+
+impl From<Text> for Cell {
+    fn from(text: Text) -> Self {
+        Self { text, field: None }
+    }
+}
+
+/// Room for one answer.
+#[derive(Debug, Clone, Serialize)]
+pub struct Field {
+    /// The answer's label on the answer sheet, such as `G2` or `(b)`.
+    pub name: String,
+    /// Lines of handwriting; 0 is a small box beside the prompt.
+    pub lines: usize,
+    /// Words to tick instead of writing.
+    pub choices: Vec<Text>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Column {
+    pub title: Text,
+    pub items: Vec<Item>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Item {
+    pub text: Text,
+    pub struck: bool,
+    pub note: Text,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct DiffLine {
+    pub change: Change,
+    pub text: Text,
+    pub note: Text,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Change {
+    Same,
+    Missing,
+    Extra,
+}

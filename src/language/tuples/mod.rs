@@ -1,0 +1,224 @@
+//! Tuples with one slot per attribute, and ⊥ under them all.
+
+mod describe;
+mod read;
+
+use std::sync::{Arc, OnceLock};
+
+use num_bigint::BigUint;
+use smallvec::SmallVec;
+
+use super::attribute::{Attribute, Taxonomy};
+use super::names::Names;
+use super::product::{self, Product};
+use super::syntax::{Lexer, Node};
+use super::{BOTTOM, Count, Hypothesis, Instance, Language, Move, Reader, Region, Scene, Side, Slots};
+use super::{combinations, is_bottom};
+use crate::document::{Block, Figure, Text, Wording};
+use crate::error::Result;
+use crate::limits;
+
+pub struct Tuples {
+    attributes: Vec<Arc<dyn Attribute>>,
+    names: Names,
+    lexer: OnceLock<Lexer>,
+}
+
+impl Tuples {
+    pub fn new(attributes: Vec<Arc<dyn Attribute>>) -> Result<Self> {
+        limits::ATTRIBUTES.check(attributes.len())?;
+        let names = Names::distinct(attributes.iter().map(|attribute| attribute.name()))?;
+        Ok(Self { attributes, names, lexer: OnceLock::new() })
+    }
+
+    pub fn attributes(&self) -> &[Arc<dyn Attribute>] {
+        &self.attributes
+    }
+
+    pub fn taxonomies(&self) -> impl Iterator<Item = &Taxonomy> {
+        self.attributes.iter().filter_map(|attribute| attribute.as_taxonomy())
+    }
+
+    /// The same language with one attribute exchanged.
+    pub fn with(&self, slot: usize, attribute: Arc<dyn Attribute>) -> Self {
+        let mut attributes = self.attributes.clone();
+        attributes[slot] = attribute;
+        Self { attributes, names: self.names.clone(), lexer: OnceLock::new() }
+    }
+
+    /// An instance's values, one per attribute.
+    pub fn cells(&self, instance: &Instance) -> Vec<String> {
+        let mut cells = vec![String::new(); self.attributes.len()];
+        self.attributes
+            .iter()
+            .zip(instance.point.iter())
+            .zip(&mut cells)
+            .for_each(|((attribute, &point), cell)| attribute.write_point(point, cell));
+        instance.numbers.iter().for_each(|(slot, number)| cells[*slot].clone_from(number));
+        cells
+    }
+
+    /// The slots that say more than "any value".
+    pub fn constraints<'a>(&'a self, hypothesis: &'a Slots) -> impl Iterator<Item = (&'a dyn Attribute, u64)> {
+        let slots = self.attributes.iter().map(AsRef::as_ref).zip(hypothesis.iter().copied());
+        slots.filter(move |&(attribute, value)| !is_bottom(hypothesis) && value != attribute.top())
+    }
+
+    /// `Sky = Sunny ∧ Wind = Strong`.
+    pub fn conjunction(&self, hypothesis: &Slots) -> String {
+        let literal = |(attribute, value): (&dyn Attribute, u64)| {
+            let shown = attribute.show(value);
+            let several = attribute.as_taxonomy().is_none() && (shown.contains("..") || shown.starts_with('{'));
+            format!("{} {} {shown}", attribute.name(), if several { '∈' } else { '=' })
+        };
+        match self.constraints(hypothesis).map(literal).collect::<Vec<_>>() {
+            literals if literals.is_empty() => if is_bottom(hypothesis) { "FALSE" } else { "TRUE" }.into(),
+            literals => literals.join(" ∧ "),
+        }
+    }
+}
+
+impl Product for Tuples {
+    fn slots(&self) -> usize {
+        self.attributes.len()
+    }
+
+    fn slot_subsumes(&self, slot: usize, general: u64, specific: u64) -> bool {
+        general == specific || self.attributes[slot].subsumes(general, specific)
+    }
+
+    fn slot_classes(&self, slot: usize, landmarks: &[u64]) -> Option<Vec<(u64, u64)>> {
+        self.attributes[slot].classes(landmarks)
+    }
+}
+
+impl Language for Tuples {
+    fn top(&self) -> Hypothesis {
+        self.attributes.iter().map(|attribute| attribute.top()).collect()
+    }
+
+    fn subsumes(&self, general: &Slots, specific: &Slots) -> bool {
+        let slotwise =
+            || general.iter().zip(specific).enumerate().all(|(slot, (&a, &b))| self.slot_subsumes(slot, a, b));
+        is_bottom(specific) || (!is_bottom(general) && slotwise())
+    }
+
+    fn specialise(&self, from: &Slots, point: &Slots, visit: &mut dyn FnMut(Move, &Slots)) {
+        let mut moved = SmallVec::<[u64; 40]>::from_slice(from);
+        let mut found = false;
+        for (slot, attribute) in self.attributes.iter().enumerate() {
+            attribute.specialise(from[slot], point[slot], &mut |kind, value| {
+                found |= kind != Move::Passed;
+                moved[slot] = value;
+                visit(kind, &moved);
+            });
+            moved[slot] = from[slot];
+        }
+        if !found {
+            visit(Move::Direct, BOTTOM);
+        }
+    }
+
+    fn generalise(&self, from: &Slots, point: &Slots) -> Result<Vec<Hypothesis>> {
+        let from = if is_bottom(from) { point } else { from };
+        let moves = self
+            .attributes
+            .iter()
+            .zip(from)
+            .zip(point)
+            .map(|((attribute, &from), &point)| attribute.generalise(from, point));
+        let moves: Vec<Vec<u64>> = moves.collect();
+        let number = moves.iter().fold(1usize, |number, values| number.saturating_mul(values.len()));
+        limits::BORDER.check(number)?;
+        limits::BORDER_SLOTS.check(number * moves.len())?;
+        Ok(combinations(moves).collect())
+    }
+
+    fn children(&self, of: &Slots) -> Vec<Hypothesis> {
+        if is_bottom(of) {
+            return Vec::new();
+        }
+        let moved = |slot: usize, value: u64| (0..of.len()).map(|at| if at == slot { value } else { of[at] }).collect();
+        let in_slot =
+            |slot: usize| self.attributes[slot].children(of[slot]).into_iter().map(move |value| moved(slot, value));
+        let children: Vec<Hypothesis> = (0..of.len()).flat_map(in_slot).collect();
+        if children.is_empty() { vec![self.bottom()] } else { children }
+    }
+
+    fn count(&self, region: Region) -> Count {
+        product::count(self, region)
+    }
+
+    fn redundancies(&self, side: Side, members: &[Hypothesis]) -> Vec<Option<usize>> {
+        product::redundancies(self, side, members)
+    }
+
+    fn instance_count(&self) -> Count {
+        Count::Exact(self.attributes.iter().map(|attribute| BigUint::from(attribute.point_count())).product())
+    }
+
+    fn instances(&self) -> Box<dyn Iterator<Item = Instance> + '_> {
+        let total = self.instance_count().small().map_or(u64::MAX, |total| total as u64);
+        Box::new((0..total).map(|mut number| {
+            let mut point = vec![0; self.attributes.len()];
+            for (slot, attribute) in self.attributes.iter().enumerate().rev() {
+                point[slot] = attribute.point(number % attribute.point_count());
+                number /= attribute.point_count();
+            }
+            Hypothesis::from(point).into()
+        }))
+    }
+
+    fn instance_under(&self, hypothesis: &Slots, pick: &mut dyn FnMut(u64) -> u64) -> Instance {
+        let slots = self.attributes.iter().zip(hypothesis);
+        slots.map(|(attribute, &value)| attribute.point_under(value, pick)).collect::<Hypothesis>().into()
+    }
+
+    fn write(&self, hypothesis: &Slots, out: &mut String) {
+        if is_bottom(hypothesis) {
+            return out.push('⊥');
+        }
+        for (slot, (attribute, &value)) in self.attributes.iter().zip(hypothesis).enumerate() {
+            out.push_str(if slot == 0 { "[" } else { ", " });
+            attribute.write(value, out);
+        }
+        out.push(']');
+    }
+
+    fn show_instance(&self, instance: &Instance) -> String {
+        format!("[{}]", self.cells(instance).join(", "))
+    }
+
+    fn lexer(&self) -> &Lexer {
+        let words = self.attributes.iter().flat_map(|attribute| attribute.words());
+        self.lexer.get_or_init(|| Lexer::new(words.map(String::as_str).chain(self.names.iter())))
+    }
+
+    fn read(&self, nodes: &[Node], reader: &mut Reader) -> Result<Hypothesis> {
+        self.read_hypothesis(nodes, reader)
+    }
+
+    fn read_instance(&self, nodes: &[Node], reader: &mut Reader) -> Result<Instance> {
+        self.read_points(nodes, reader)
+    }
+
+    fn conditions(&self, hypothesis: &Slots, wording: &Wording) -> Vec<Text> {
+        self.constraints(hypothesis).map(|(attribute, value)| attribute.condition(value, wording)).collect()
+    }
+
+    fn describe(&self, wording: &Wording) -> Vec<Block> {
+        self.description(wording)
+    }
+
+    fn summarise(&self, wording: &Wording) -> Text {
+        self.summary(wording)
+    }
+
+    fn picture(&self, scene: Scene, wording: &Wording) -> Option<Figure> {
+        self.grid(scene, wording)
+    }
+
+    fn as_tuples(&self) -> Option<&Tuples> {
+        Some(self)
+    }
+}
