@@ -2,6 +2,7 @@
 
 pub mod document;
 mod error;
+pub mod grading;
 mod grid;
 mod input;
 pub mod language;

@@ -1,0 +1,47 @@
+//! Writes and reads the answer sheet, and turns answers into verdicts and marks.
+//!
+//! No template takes part in reading or scoring, so restyling a paper cannot change a mark.
+
+mod feedback;
+mod key;
+pub mod marking;
+pub mod reading;
+mod result;
+mod rubric;
+pub mod sheet;
+
+pub use feedback::feedback;
+pub use key::{FORMAT, Form, Key, Part, Question, Rule};
+pub use result::{Judgement, Marked, MarkedPart, MarkedQuestion, MarkedStep, Marks, Review};
+pub use rubric::{Rubric, StepMarks, apportion};
+
+use crate::document::Wording;
+use crate::error::Result;
+use marking::{mark_parts, mark_trace};
+use reading::Submission;
+
+/// Marks one submission against its key.
+pub fn grade(key: &Key, name: &str, submission: &Submission, wording: &Wording) -> Result<Marked> {
+    let (sections, mut review) =
+        submission.sections(key.questions.len(), key.questions.iter().position(Question::is_trace));
+    let mut questions: Vec<MarkedQuestion> = Vec::new();
+    for (question, lines) in key.questions.iter().zip(&sections) {
+        let followed = question.follows.and_then(|number| questions.get(number.checked_sub(1)?)?.borders.as_ref());
+        questions.push(match question.is_trace() {
+            true => mark_trace(question, &key.rubric, lines, wording, &mut review)?,
+            false => mark_parts(question, &key.rubric, lines, followed, wording, &mut review),
+        });
+    }
+    review.sort_by_key(|item| item.line);
+    review.dedup();
+    review.iter_mut().for_each(|item| item.text = submission.raw_line(item.line));
+    Ok(Marked {
+        submission: name.into(),
+        paper: key.paper.clone(),
+        name: submission.field("name").unwrap_or_default(),
+        marks: key.rubric.total(questions.iter().map(|question| question.marks).sum(), key.marks()),
+        out_of: key.marks(),
+        review,
+        questions,
+    })
+}

@@ -1,0 +1,268 @@
+//! One part's answer, read by its form. The key's own answers go through the same code.
+
+use std::collections::BTreeSet;
+
+use num_bigint::BigUint;
+
+use super::number;
+use crate::error::{Error, Result, excerpt};
+use crate::grading::{Form, Review};
+use crate::language::notation::{is_empty_set, read_set};
+use crate::language::syntax::{Node, Sign, nest, unwrap};
+use crate::language::{Hypothesis, Instance, Language, Reader};
+
+#[derive(Debug, Clone)]
+pub enum Answer {
+    Choice(usize, Option<Box<Answer>>),
+    Number(BigUint),
+    Numbers(BTreeSet<usize>),
+    Hypotheses(BTreeSet<Hypothesis>),
+    /// A hypothesis in the notation that it was to be translated from.
+    Untranslated,
+    Instance(Instance),
+}
+
+/// As much of an answer as could be read.
+#[derive(Debug, Default)]
+pub struct Reading {
+    pub answer: Option<Answer>,
+    pub faults: Vec<Error>,
+    /// Other answers that the same text could mean.
+    pub alternatives: Vec<Answer>,
+    pub corrections: Vec<(String, String)>,
+}
+
+impl From<Result<Answer>> for Reading {
+    fn from(result: Result<Answer>) -> Self {
+        Self { faults: result.as_ref().err().cloned().into_iter().collect(), answer: result.ok(), ..Self::default() }
+    }
+}
+
+impl Reading {
+    /// The answer in canonical notation. Its faults go to `review`.
+    pub fn shown(&self, form: &Form, language: Option<&dyn Language>, line: usize, review: &mut Vec<Review>) -> String {
+        review.extend(self.faults.iter().take(5).map(|fault| Review::new(line, fault.brief())));
+        self.answer.as_ref().map_or("(unreadable)".into(), |answer| answer.show(form, language))
+    }
+}
+
+impl Answer {
+    pub fn show(&self, form: &Form, language: Option<&dyn Language>) -> String {
+        match (self, form, language) {
+            (Self::Choice(index, more), Form::Choice { options, then, .. }, _) => match (more, then) {
+                (Some(more), Some(then)) => format!("{}, {}", options[*index], more.show(then, language)),
+                _ => options[*index].clone(),
+            },
+            (Self::Number(number), ..) if number.bits() > 40 && number.count_ones() == 1 => {
+                format!("2^{}", number.bits() - 1)
+            }
+            (Self::Number(number), ..) => excerpt(&number.to_string()),
+            (Self::Numbers(numbers), ..) if numbers.is_empty() => "none".into(),
+            (Self::Numbers(numbers), ..) => numbers.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "),
+            (Self::Hypotheses(set), Form::Hypotheses, Some(language)) => {
+                language.set(&Vec::from_iter(set.iter().cloned())).to_string()
+            }
+            (Self::Hypotheses(set), _, Some(language)) => {
+                let conjunction = language.as_tuples().filter(|_| *form == Form::Conjunction);
+                set.iter()
+                    .map(|member| {
+                        conjunction.map_or_else(|| language.show(member), |tuples| tuples.conjunction(member))
+                    })
+                    .collect()
+            }
+            (Self::Instance(instance), _, Some(language)) => language.show_instance(instance),
+            _ => "(in the other notation)".into(),
+        }
+    }
+}
+
+pub fn needs_language(form: &Form) -> bool {
+    match form {
+        Form::Choice { then, .. } => then.as_deref().is_some_and(needs_language),
+        Form::Number | Form::Numbers => false,
+        _ => true,
+    }
+}
+
+pub fn read(form: &Form, language: Option<&dyn Language>, text: &str) -> Reading {
+    let unreadable = |what: &str, example: &str| {
+        Error::new(format!("`{}` is not {what}", excerpt(text)), format!("write it like {example}"))
+    };
+    match (form, language) {
+        (Form::Choice { options, printed, then }, _) => match choice(options, printed, text) {
+            Ok((index, rest)) => {
+                let mut reading = then
+                    .as_ref()
+                    .filter(|_| !rest.is_empty())
+                    .map(|then| read(then, language, rest))
+                    .unwrap_or_default();
+                reading.alternatives.clear();
+                Reading { answer: Some(Answer::Choice(index, reading.answer.take().map(Box::new))), ..reading }
+            }
+            Err(fault) => Err(fault).into(),
+        },
+        (Form::Number, _) => number::read(text)
+            .map(Answer::Number)
+            .ok_or_else(|| unreadable("one whole number", "24, 3*8 or 2^24"))
+            .into(),
+        (Form::Numbers, _) => {
+            numbers(text).map(Answer::Numbers).ok_or_else(|| unreadable("a list of numbers", "1, 3 or none")).into()
+        }
+        (_, Some(language)) => nest(language.lexer().tokens(text))
+            .map_or_else(|fault| Err(fault).into(), |(nodes, _)| in_language(form, language, &nodes)),
+        (_, None) => {
+            Err(Error::new("the key has no problem for this question", "restore the key as `generate` wrote it")).into()
+        }
+    }
+}
+
+fn in_language(form: &Form, language: &dyn Language, nodes: &[Node]) -> Reading {
+    let hypotheses = |members: Vec<Hypothesis>| Answer::Hypotheses(members.into_iter().collect());
+    // `h = [a, ?]` and `G: {…}` name the answer before giving it.
+    let named = matches!(nodes, [Node::Word(name), Node::Sign(Sign::Equals | Sign::Colon), _, ..] if name.len() <= 3 && language.read(nodes, &mut Reader::tolerant()).is_err());
+    let nodes = if named { &nodes[2..] } else { nodes };
+    let mut reader = Reader::tolerant();
+    let mut reading: Reading = match form {
+        Form::Instance => language.read_instance(nodes, &mut reader).map(Answer::Instance).into(),
+        Form::Hypotheses if is_empty_set(nodes) => Ok(hypotheses(Vec::new())).into(),
+        Form::Hypotheses => {
+            let set = read_set(language, nodes);
+            let answer = (!set.members.is_empty() || set.faults.is_empty()).then(|| hypotheses(set.members));
+            return Reading {
+                answer,
+                faults: set.faults,
+                alternatives: set.alternatives.into_iter().map(hypotheses).collect(),
+                corrections: set.corrections,
+            };
+        }
+        _ => {
+            let logical = unwrap(nodes).iter().any(|node| {
+                matches!(node, Node::Sign(Sign::Equals | Sign::And | Sign::AtMost))
+                    || node.is_word(&["true", "false", "in"])
+                    || matches!(node, Node::Group(_, inner) if inner.iter().any(|node| node.is(Sign::Equals)))
+            });
+            let in_braces = |fault| language.read(unwrap(nodes), &mut Reader::tolerant()).map_err(|_| fault);
+            let untranslated = (*form == Form::Tuple && logical) || (*form == Form::Conjunction && !logical);
+            let read = language.read(nodes, &mut reader).or_else(in_braces);
+            read.map(|hypothesis| if untranslated { Answer::Untranslated } else { hypotheses(vec![hypothesis]) }).into()
+        }
+    };
+    reading.corrections = reader.corrections;
+    reading
+}
+
+fn numbers(text: &str) -> Option<BTreeSet<usize>> {
+    let text = text.lines().next()?.to_lowercase();
+    let words = text
+        .split(|c: char| c.is_whitespace() || ",;{}[]().&".contains(c))
+        .filter(|word| !["", "and", "only"].contains(word));
+    match words.collect::<Vec<_>>()[..] {
+        ["none" | "nothing" | "-" | "∅"] => Some(BTreeSet::new()),
+        ref words => words.iter().map(|word| word.trim_start_matches(['x', 'h', 'e', '#']).parse().ok()).collect(),
+    }
+}
+
+fn synonyms(option: &str) -> &'static [&'static str] {
+    match option {
+        "true" => &["t", "yes", "y", "correct", "right", "✓", "✔", "1"],
+        "false" => &["f", "no", "n", "incorrect", "wrong", "not true", "untrue", "✗", "✘", "0"],
+        "yes" => &["y", "positive", "pos", "+", "true", "t"],
+        "no" => &["n", "negative", "neg", "-", "false", "f"],
+        "maybe" => &[
+            "m",
+            "?",
+            "unknown",
+            "undecided",
+            "uncertain",
+            "ambiguous",
+            "cannot tell",
+            "can't tell",
+            "not sure",
+            "don't know",
+            "undetermined",
+        ],
+        "converged" => &["converge", "converges", "convergence"],
+        "open" => &[
+            "not converged",
+            "not yet converged",
+            "no convergence",
+            "does not converge",
+            "data ran out",
+            "the data ran out",
+            "several hypotheses",
+            "still open",
+        ],
+        "collapsed" => &["collapse", "collapses", "empty", "inconsistent"],
+        "more-general" => &["more general", "general", ">"],
+        "more-specific" => &["more specific", "specific", "less general", "<"],
+        "incomparable" => &["neither", "not comparable", "unrelated"],
+        _ => &[],
+    }
+}
+
+/// The option that an answer opens with or ticks, and the rest of the answer.
+pub fn choice<'a>(options: &[String], printed: &[String], text: &'a str) -> Result<(usize, &'a str)> {
+    const TICKS: [&str; 9] = ["[x]", "[X]", "(x)", "(X)", "[✓]", "☒", "☑", "[*]", "✅"];
+    const BOXES: [&str; 4] = ["[ ]", "( )", "[]", "☐"];
+    const PUNCTUATION: [char; 9] = [' ', ',', ';', ':', '.', '!', '\n', '\t', ')'];
+    let opening = |text: &'a str| {
+        let text = text.trim_start_matches([' ', '(', '"', '[', '\'']);
+        let words = |index: usize| {
+            [options[index].as_str()]
+                .into_iter()
+                .chain(printed.get(index).map(String::as_str))
+                .chain(synonyms(&options[index]).iter().copied())
+        };
+        let matches = (0..options.len()).flat_map(|index| words(index).map(move |word| (index, word))).filter_map(
+            |(index, word)| {
+                let (start, rest) = text.split_at_checked(word.len())?;
+                (start.to_lowercase() == word.to_lowercase()
+                    && !rest.starts_with(|c: char| c.is_alphanumeric() || c == '\''))
+                .then_some((index, rest))
+            },
+        );
+        matches.min_by_key(|(_, rest)| rest.len())
+    };
+    let fault = || {
+        Error::new(
+            format!("`{}` is not one clear choice", excerpt(text)),
+            format!("write one of: {}", options.join(", ")),
+        )
+    };
+    let ticks: Vec<(usize, &str)> = TICKS.iter().flat_map(|tick| text.match_indices(tick)).collect();
+    if let [(at, tick)] = ticks[..] {
+        // Boxes stand before their words, unless the line opens with a word.
+        let boxes_first = TICKS.iter().chain(&BOXES).any(|mark| text.trim_start().starts_with(mark));
+        let after_box =
+            BOXES.iter().filter_map(|mark| text[..at].rfind(mark).map(|start| start + mark.len())).max().unwrap_or(0);
+        let (index, _) =
+            opening(if boxes_first { &text[at + tick.len()..] } else { &text[after_box..at] }).ok_or_else(fault)?;
+        return Ok((index, ""));
+    }
+    let lead = [
+        "it is ",
+        "it's ",
+        "it ",
+        "answer: ",
+        "option ",
+        "the version space has ",
+        "the version space is ",
+        "the version space ",
+    ];
+    let bare = lead
+        .iter()
+        .find_map(|lead| text.split_at_checked(lead.len()).filter(|(start, _)| start.eq_ignore_ascii_case(lead)))
+        .map_or(text, |(_, rest)| rest);
+    let (index, rest) = opening(bare).filter(|_| ticks.is_empty()).ok_or_else(fault)?;
+    let rest = rest.trim_start_matches([']', '"', '\'']);
+    let next = rest.trim_start_matches(PUNCTUATION);
+    let hedges =
+        next.starts_with('/') || next.to_lowercase().starts_with("or ") || (next == "?" && options[index] != "maybe");
+    let contradicts = opening(next)
+        .is_some_and(|(other, after)| other != index && after.trim().is_empty() && !next.starts_with(['0', '1']))
+        || (options[index].parse::<u8>().is_ok() && opening(next.trim_start_matches("and ")).is_some());
+    // "no idea" is no "no".
+    let runs_on =
+        rest.starts_with(' ') && ["idea", "clue", "answer"].contains(&next.to_lowercase().trim_end_matches('.'));
+    if hedges || contradicts || runs_on { Err(fault()) } else { Ok((index, next.trim_start_matches("- ").trim())) }
+}

@@ -1,0 +1,70 @@
+//! Splits a question's lines among its lettered parts.
+
+use super::Line;
+use crate::grading::Review;
+
+/// The label that opens a line, as in `(a)`, `a)`, `a.`, `a:` or `2(a)`, and the rest of the line.
+pub fn label_of(line: &str) -> Option<(String, &str)> {
+    let line = line.trim_start_matches(['|', ' ', '\t']);
+    let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches(['.', ' ']);
+    let inner = unnumbered.strip_prefix('(').unwrap_or(unnumbered);
+    let letters = inner.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(inner.len());
+    let closers: &[char] = if inner.len() < unnumbered.len() { &[')'] } else { &[')', '.', ':', '\t'] };
+    let rest = inner[letters..].strip_prefix(closers).filter(|_| (1..=2).contains(&letters))?;
+    Some((
+        inner[..letters].to_ascii_lowercase(),
+        rest.trim_start_matches([':', '=', '|', ' ', '\t']).trim_end_matches(['|', ' ', '\t']),
+    ))
+}
+
+/// `3. true`, where parts are numbered instead of lettered.
+fn number_of(line: &str) -> Option<(usize, &str)> {
+    let (digits, rest) = line.strip_prefix('(').unwrap_or(line).split_once(['.', ')', ':'])?;
+    rest.starts_with(' ').then_some((digits.parse().ok()?, rest.trim()))
+}
+
+/// Each part's answer with the line it starts on; `None` for a blank.
+pub fn split(labels: &[&str], lines: &[Line], review: &mut Vec<Review>) -> Vec<Option<Answered>> {
+    fn lettered<'a>(labels: &[&str], line: &'a str) -> Option<(usize, &'a str)> {
+        label_of(line).and_then(|(label, rest)| Some((labels.iter().position(|known| *known == label)?, rest)))
+    }
+    let uses_letters = lines.iter().any(|line| lettered(labels, &line.text).is_some());
+    let uses_numbers =
+        lines.iter().all(|line| number_of(&line.text).is_some_and(|(number, _)| (1..=labels.len()).contains(&number)));
+    let mut answers: Vec<Option<Answered>> = vec![None; labels.len()];
+    let mut current = (labels.len() == 1).then_some(0);
+    let mut unlabelled = None;
+    for (position, line) in lines.iter().enumerate() {
+        let opened = match () {
+            () if uses_letters => lettered(labels, &line.text),
+            () if uses_numbers => number_of(&line.text).map(|(number, rest)| (number - 1, rest)),
+            () => (lines.len() == labels.len()).then_some((position, line.text.as_str())),
+        };
+        if let Some((index, text)) = opened {
+            if answers[index].as_ref().is_some_and(|earlier| !earlier.text.is_empty() && earlier.text != text) {
+                review.push(Review::new(line.number, format!("part ({}) is answered twice", labels[index])));
+            }
+            // A repeated label with nothing after it takes nothing back.
+            if !text.is_empty() || answers[index].is_none() {
+                answers[index] = Some(Answered { line: line.number, text: text.into() });
+            }
+            current = Some(index);
+            continue;
+        }
+        unlabelled = unlabelled.or(Some(line.number));
+        if let Some(index) = current {
+            let answer = answers[index].get_or_insert(Answered { line: line.number, text: String::new() });
+            answer.text = format!("{}\n{}", answer.text, line.text).trim_start().to_owned();
+        }
+    }
+    if let (Some(line), Some(missing)) = (unlabelled, answers.iter().position(Option::is_none)) {
+        review.push(Review::new(line, format!("part ({}) is missing, and this line has no label", labels[missing])));
+    }
+    answers.into_iter().map(|answer| answer.filter(|answer| !answer.text.is_empty())).collect()
+}
+
+#[derive(Debug, Clone)]
+pub struct Answered {
+    pub line: usize,
+    pub text: String,
+}
