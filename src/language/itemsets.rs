@@ -119,7 +119,7 @@ impl Language for Itemsets {
     }
 
     fn write(&self, hypothesis: &Slots, out: &mut String) {
-        out.extend(["{", &self.members(hypothesis).collect::<Vec<_>>().join(", "), "}"]);
+        out.extend(["{", &self.lexer.join(&self.members(hypothesis).collect::<Vec<_>>()), "}"]);
     }
 
     fn lexer(&self) -> &Lexer {

@@ -115,7 +115,7 @@ impl std::ops::Index<usize> for Names {
 }
 
 pub fn listed_twice(name: &str) -> Error {
-    Error::new(format!("`{name}` is listed twice"), "remove one").quoting(name)
+    Error::new(format!("`{name}` is listed twice"), "remove one").quoting(&format!("\"{name}\""))
 }
 
 /// Without case, accents, or the hyphens, spaces and underscores between words.

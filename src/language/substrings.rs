@@ -29,10 +29,10 @@ impl Substrings {
         let repeated = letters.iter().collect::<BTreeSet<_>>().len() < letters.len();
         if letters.is_empty() || repeated || letters.iter().any(|&letter| letter == '"' || letter.is_control()) {
             let remedy = "list each letter once, without `\"`, as in alphabet = \"ab\"";
-            return Err(Error::new(format!("`{}` is not an alphabet", excerpt(alphabet)), remedy).quoting("alphabet"));
+            return Err(Error::new(format!("`{}` is not an alphabet", excerpt(alphabet)), remedy).quoting("`alphabet`"));
         }
-        limits::ATTRIBUTES.check(letters.len())?;
-        limits::STRING_LENGTH.check(max_length.unwrap_or(0))?;
+        limits::ATTRIBUTES.check(letters.len()).map_err(|error| error.quoting("`alphabet`"))?;
+        limits::STRING_LENGTH.check(max_length.unwrap_or(0)).map_err(|error| error.quoting("`max_length`"))?;
         Ok(Self { alphabet: letters, max_length, lexer: Lexer::default() })
     }
 

@@ -71,22 +71,45 @@ pub struct Lexer {
     awkward: FxHashSet<String>,
     /// The awkward names' lengths, longest first.
     lengths: Vec<usize>,
+    /// Whether a name holds a comma, so that neighbours in a list might spell it.
+    commas: bool,
 }
 
 impl Lexer {
     pub fn new<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
         let ordinary = |name: &str| {
-            let plain_word = |word: &str| !["and", "or"].iter().any(|other| other.eq_ignore_ascii_case(word));
-            !name.contains(|c| c != ' ' && (ends_word(c) || matches!(c, '\'' | '$' | '\\' | '.')))
-                && name.split(' ').all(plain_word)
+            !name.contains(|c| c != ' ' && (ends_word(c) || matches!(c, '\'' | '$' | '\\' | '.' | '→' | '⇒')))
+                && !name.split(' ').any(is_joiner)
         };
         let awkward = names.into_iter().filter(|name| *name != "?" && !ordinary(name));
-        let awkward: FxHashSet<String> =
-            awkward.flat_map(|name| [name.to_lowercase(), normalise(name).to_lowercase()]).collect();
-        let mut lengths: Vec<usize> = awkward.iter().map(String::len).collect();
+        let spellings: Vec<String> = awkward.flat_map(|name| [name.to_owned(), normalise(name)]).collect();
+        let awkward: FxHashSet<String> = spellings.iter().map(|name| name.to_lowercase()).collect();
+        // A letter such as İ changes its length with its case.
+        let mut lengths: Vec<usize> = spellings.iter().chain(&awkward).map(String::len).collect();
         lengths.sort_unstable_by(|a, b| b.cmp(a));
         lengths.dedup();
-        Self { awkward, lengths }
+        Self { commas: awkward.iter().any(|name| name.contains(',')), awkward, lengths }
+    }
+
+    /// Whether a list needs [`Lexer::join`] to read back as it was meant.
+    pub(super) fn has_commas(&self) -> bool {
+        self.commas
+    }
+
+    /// A list with commas. A name goes in quotes only where it would run into the next, as `a` and `b` into `a, b`.
+    pub(super) fn join<S: AsRef<str>>(&self, names: &[S]) -> String {
+        let mut parts: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
+        if !self.commas {
+            return parts.join(", ");
+        }
+        let mut text = parts.pop().unwrap_or_default().to_owned();
+        for name in parts.into_iter().rev() {
+            let plain = format!("{name}, {text}");
+            let runs_on = self.awkward_name(&plain).is_some_and(|read| read.len() > name.len());
+            let quote = if name.contains('"') { '\'' } else { '"' };
+            text = if runs_on { format!("{quote}{name}{quote}, {text}") } else { plain };
+        }
+        text
     }
 
     /// The tree of a text whose brackets must match.
@@ -102,7 +125,7 @@ impl Lexer {
         // Remembered so that a line of stray quotes is searched once.
         let mut unpaired = Vec::new();
         while let Some(first) = text.chars().next() {
-            let named = self.awkward_name(text).map(|name| (Some(Node::Word(name)), name.len()));
+            let named = self.awkward_name(text).map(|name| (Some(name_token(name, &text[name.len()..])), name.len()));
             let (token, length) = named.unwrap_or_else(|| next_token(text, first, &mut unpaired));
             tokens.extend(token);
             text = &text[length..];
@@ -117,6 +140,16 @@ impl Lexer {
             (whole && self.awkward.contains(&name.to_lowercase())).then_some(name)
         })
     }
+}
+
+fn is_joiner(word: &str) -> bool {
+    ["and", "or"].iter().any(|joiner| joiner.eq_ignore_ascii_case(word))
+}
+
+/// A value may be called `AND` or `OR`. With nothing after it to join, the word is that value.
+fn name_token<'a>(name: &'a str, rest: &str) -> Node<'a> {
+    let last = rest.trim_start_matches(' ').chars().next().is_none_or(|next| ",;)]}>⟩".contains(next));
+    if last && is_joiner(name) { Node::Quoted(name) } else { Node::Word(name) }
 }
 
 fn ends_word(c: char) -> bool {

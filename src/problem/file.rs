@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
+use super::lines::Lines;
 use super::{Borders, Problem};
 use crate::error::{Error, Result, excerpt};
 use crate::language::attribute::{Attribute, Interval, Outline, Square, Subset, Taxonomy};
@@ -123,11 +124,13 @@ fn check_fields(owner: &str, given: &[(&str, bool)], needed: &[&str], optional: 
         return Err(Error::new(
             format!("`{field}` does not belong to {owner}"),
             "remove it, or name the kind or language that it belongs to",
-        ));
+        )
+        .quoting(&format!("`{field}`")));
     }
     match given.iter().find(|(field, given)| !given && needed.contains(field)) {
         Some((field, _)) => {
-            Err(Error::new(format!("`{field}` is missing or empty"), format!("give it; it is needed for {owner}")))
+            Err(Error::new(format!("`{field}` is missing or empty"), format!("give it; it is needed for {owner}"))
+                .quoting(&format!("`{field}`")))
         }
         None => Ok(()),
     }
@@ -176,49 +179,53 @@ impl AttributeFile {
 
 impl ProblemFile {
     /// Checks everything, and reports the faults it finds together.
-    pub fn build(mut self) -> Result<Problem> {
-        let language = self.build_language()?;
+    pub fn build(self) -> Result<Problem> {
+        self.build_at(&Lines::default())
+    }
+
+    pub(super) fn build_at(mut self, lines: &Lines) -> Result<Problem> {
+        let language = self.build_language(lines)?;
         let (examples, queries) = (std::mem::take(&mut self.examples), std::mem::take(&mut self.queries));
-        let placed = |error: Error, what: &str, index: usize, text: &str| {
-            error.at(format!("{what} {}", index + 1)).quoting(text)
+        let placed = |error: Error, what: &str, field: &str, index: usize| {
+            lines.place(error.at(format!("{what} {}", index + 1)), &[field, &index.to_string()])
         };
-        let examples = examples
-            .iter()
-            .enumerate()
-            .map(|(index, text)| read_example(&*language, text).map_err(|error| placed(error, "example", index, text)));
-        let queries = queries
-            .iter()
-            .enumerate()
-            .map(|(index, text)| language.parse_instance(text).map_err(|error| placed(error, "query", index, text)));
+        let examples = examples.iter().enumerate().map(|(index, text)| {
+            read_example(&*language, text).map_err(|error| placed(error, "example", "examples", index))
+        });
+        let queries = queries.iter().enumerate().map(|(index, text)| {
+            language.parse_instance(text).map_err(|error| placed(error, "query", "queries", index))
+        });
         let (examples, queries) = (Error::gather(examples)?, Error::gather(queries)?);
-        let start = self.start.take().map(|start| start.build_start(&*language)).transpose()?;
+        let start = self.start.take().map(|start| start.build_start(&*language, lines)).transpose()?;
         Ok(Problem { setting: Arc::new(self), language, start, examples, queries })
     }
 
-    fn build_language(&self) -> Result<Arc<dyn Language>> {
+    fn build_language(&self, lines: &Lines) -> Result<Arc<dyn Language>> {
         let given = [
             ("attributes", !self.attributes.is_empty()),
             ("items", !self.items.is_empty()),
             ("alphabet", !self.alphabet.is_empty()),
             ("max_length", self.max_length.is_some()),
         ];
+        let anywhere = |error| lines.place(error, &[]);
         Ok(match self.language {
             LanguageKind::Tuples => {
-                check_fields("tuples", &given, &["attributes"], &[])?;
-                let build = |file: &AttributeFile| {
+                check_fields("tuples", &given, &["attributes"], &[]).map_err(anywhere)?;
+                let build = |(index, file): (usize, &AttributeFile)| {
                     file.build().map_err(|error| {
-                        error.at(format!("attribute `{}`", file.name)).quoting(&format!("\"{}\"", file.name))
+                        lines.place(error.at(format!("attribute `{}`", file.name)), &["attributes", &index.to_string()])
                     })
                 };
-                Arc::new(Tuples::new(Error::gather(self.attributes.iter().map(build))?)?)
+                let attributes = Error::gather(self.attributes.iter().enumerate().map(build))?;
+                Arc::new(Tuples::new(attributes).map_err(|error| lines.place(error, &["attributes"]))?)
             }
             LanguageKind::Itemsets => {
-                check_fields("itemsets", &given, &["items"], &[])?;
-                Arc::new(Itemsets::new(&self.items)?)
+                check_fields("itemsets", &given, &["items"], &[]).map_err(anywhere)?;
+                Arc::new(Itemsets::new(&self.items).map_err(|error| lines.place(error, &["items"]))?)
             }
             LanguageKind::Substrings => {
-                check_fields("substrings", &given, &["alphabet"], &["max_length"])?;
-                Arc::new(Substrings::new(&self.alphabet, self.max_length)?)
+                check_fields("substrings", &given, &["alphabet"], &["max_length"]).map_err(anywhere)?;
+                Arc::new(Substrings::new(&self.alphabet, self.max_length).map_err(anywhere)?)
             }
         })
     }
@@ -247,20 +254,28 @@ impl BordersFile {
 
     /// A side that is left out is the whole language's.
     pub fn build(&self, language: &dyn Language) -> Result<Borders> {
+        self.build_at(language, &Lines::default())
+    }
+
+    fn build_at(&self, language: &dyn Language, lines: &Lines) -> Result<Borders> {
         let mut borders = Borders::initial(language);
         for (side, members) in [(Side::G, &self.general), (Side::S, &self.specific)] {
             let Some(members) = members else { continue };
-            let read = |text: &String| language.parse(text).map_err(|error| error.quoting(text));
-            borders =
-                borders.with(side, Error::gather(members.iter().map(read)).map_err(|error| error.at(side.letter()))?);
+            let read = |(index, text): (usize, &String)| {
+                language.parse(text).map_err(|error| lines.place(error, &["start", side.letter(), &index.to_string()]))
+            };
+            borders = borders.with(
+                side,
+                Error::gather(members.iter().enumerate().map(read)).map_err(|error| error.at(side.letter()))?,
+            );
         }
         Ok(borders)
     }
 
-    fn build_start(&self, language: &dyn Language) -> Result<Borders> {
-        let borders = self.build(language).map_err(|error| error.at("start"))?;
+    fn build_start(&self, language: &dyn Language, lines: &Lines) -> Result<Borders> {
+        let borders = self.build_at(language, lines).map_err(|error| error.at("start"))?;
         let fault = |side: Side, cause: String, remedy: &str| {
-            Error::new(cause, remedy).at(format!("start.{}", side.letter())).quoting("start")
+            lines.place(Error::new(cause, remedy).at(format!("start.{}", side.letter())), &["start", side.letter()])
         };
         if let Some(&side) = Side::BOTH.iter().find(|&&side| borders[side].is_empty()) {
             return Err(fault(side, "the border is empty".into(), "give it a member, or leave it out"));

@@ -2,6 +2,7 @@
 
 mod bank;
 mod file;
+mod lines;
 mod table;
 mod theme;
 
@@ -13,6 +14,7 @@ pub use file::{AttributeFile, AttributeKind, BordersFile, LanguageKind, ProblemF
 pub use table::TableOptions;
 pub use theme::{Family, Theme};
 
+use self::lines::{Lines, Source};
 use crate::error::{Error, Result};
 use crate::input;
 use crate::language::{Example, Hypothesis, Instance, Language, Region, Side};
@@ -110,11 +112,11 @@ pub struct Problem {
 
 impl Problem {
     pub fn from_toml(source: &str) -> Result<Self> {
-        input::toml::<ProblemFile>(source)?.build().map_err(|error| error.located_in(source))
+        input::toml::<ProblemFile>(source)?.build_at(&Lines::new(Source::Toml(source)))
     }
 
     pub fn from_json(source: &str) -> Result<Self> {
-        input::json::<ProblemFile>(source)?.build().map_err(|error| error.located_in(source))
+        input::json::<ProblemFile>(source)?.build_at(&Lines::new(Source::Json(source)))
     }
 
     /// Reads a file's content as its name says. Also returns notes on what was left out of a table.

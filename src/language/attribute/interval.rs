@@ -31,7 +31,7 @@ impl Interval {
         if min > max {
             return Err(Error::new(format!("`min` ({min}) is above `max` ({max})"), "exchange them"));
         }
-        limits::INTERVAL_WIDTH.check(usize::try_from(max.abs_diff(min)).unwrap_or(usize::MAX))?;
+        limits::INTERVAL_WIDTH.check(usize::try_from(max.abs_diff(min).saturating_add(1)).unwrap_or(usize::MAX))?;
         Ok(Self { name: name.into(), unit: unit.into(), min, last: max.abs_diff(min) })
     }
 

@@ -7,13 +7,14 @@ use crate::document::{Text, Wording, say};
 use crate::error::{Error, Result};
 use crate::language::names::Names;
 use crate::language::notation::not_a;
-use crate::language::syntax::{Bracket, Node, Sign, unwrap, words};
+use crate::language::syntax::{Bracket, Lexer, Node, Sign, unwrap, words};
 use crate::language::{Move, Reader};
 use crate::limits;
 
 pub struct Subset {
     name: String,
     values: Names,
+    lexer: Lexer,
 }
 
 impl Subset {
@@ -22,7 +23,8 @@ impl Subset {
         if values.iter().any(|value| value == "?") {
             return Err(Error::new("`?` stands for all values and cannot be one", "give the value another name"));
         }
-        Ok(Self { name: name.into(), values: Names::distinct(values)? })
+        let values = Names::distinct(values)?;
+        Ok(Self { name: name.into(), lexer: Lexer::new(values.iter()), values })
     }
 
     fn members(&self, set: u64) -> impl Iterator<Item = &str> {
@@ -99,7 +101,7 @@ impl Attribute for Subset {
         match value.count_ones() {
             _ if value == self.top() => out.push('?'),
             1 => self.write_point(value, out),
-            _ => out.extend(["{", &self.members(value).collect::<Vec<_>>().join(", "), "}"]),
+            _ => out.extend(["{", &self.lexer.join(&self.members(value).collect::<Vec<_>>()), "}"]),
         }
     }
 

@@ -51,7 +51,7 @@ impl Taxonomy {
         {
             let cause = format!("`children.{stray}` has no children, or `{stray}` is not under the top");
             let remedy = "list it in `values` or under another node, spelt the same, and give it children";
-            return Err(Error::new(cause, remedy).quoting(&format!("children.{stray}")));
+            return Err(Error::new(cause, remedy).quoting(&format!("`children.{stray}`")));
         }
         taxonomy.leaves = (0..taxonomy.children.len() as u32).filter(|&node| taxonomy.is_leaf(node as usize)).collect();
         taxonomy.find_ancestors()?;
@@ -64,7 +64,7 @@ impl Taxonomy {
         let name = path[path.len() - 1];
         if let Some(start) = path[..path.len() - 1].iter().position(|above| *above == name) {
             let cause = format!("the taxonomy has a cycle: {}", path[start..].join(" → "));
-            let parent = format!("children.{}", path[path.len() - 2]);
+            let parent = format!("`children.{}`", path[path.len() - 2]);
             return Err(Error::new(cause, "remove one of these links; no node may lie under itself").quoting(&parent));
         }
         let node = self.names.intern(name)?;
@@ -109,12 +109,13 @@ impl Taxonomy {
 
     fn add_ranges(&mut self, ranges: &[(&str, [f64; 2])]) -> Result<()> {
         for &(name, [low, high]) in ranges {
+            let field = format!("`ranges.{name}`");
             let leaf = self.names.find(name).filter(|&node| self.is_leaf(node));
             let leaf =
-                leaf.ok_or_else(|| Error::unknown("leaf", name, self.leaf_names()).at("ranges").quoting("ranges"))?;
+                leaf.ok_or_else(|| Error::unknown("leaf", name, self.leaf_names()).at("ranges").quoting(&field))?;
             if low > high {
                 return Err(Error::new(format!("the range of `{name}` runs backward"), "put the lower number first")
-                    .quoting("ranges"));
+                    .quoting(&field));
             }
             self.ranges.push((leaf as u32, [low, high]));
         }
@@ -124,7 +125,7 @@ impl Taxonomy {
                 let cause =
                     format!("the ranges of `{}` and `{}` overlap", &self.names[*a as usize], &self.names[*b as usize]);
                 Err(Error::new(cause, "ranges include both ends, so start each after the last one ends")
-                    .quoting("ranges"))
+                    .quoting(&format!("`ranges.{}`", &self.names[*b as usize])))
             }
             _ => Ok(()),
         }

@@ -177,6 +177,9 @@ impl Language for Tuples {
     fn write(&self, hypothesis: &Slots, out: &mut String) {
         if is_bottom(hypothesis) {
             return out.push('⊥');
+        } else if self.lexer().has_commas() {
+            let slots = self.attributes.iter().zip(hypothesis).map(|(attribute, &value)| attribute.show(value));
+            return out.extend(["[", &self.lexer().join(&slots.collect::<Vec<_>>()), "]"]);
         }
         for (slot, (attribute, &value)) in self.attributes.iter().zip(hypothesis).enumerate() {
             out.push_str(if slot == 0 { "[" } else { ", " });
@@ -186,7 +189,7 @@ impl Language for Tuples {
     }
 
     fn show_instance(&self, instance: &Instance) -> String {
-        format!("[{}]", self.cells(instance).join(", "))
+        format!("[{}]", self.lexer().join(&self.cells(instance)))
     }
 
     fn lexer(&self) -> &Lexer {

@@ -126,7 +126,7 @@ impl Tuples {
         let joins = |node: &Node| node.is(Sign::And) || node.is_word(&["and"]);
         let compares =
             |node: &Node| node.is(Sign::Equals) || node.is(Sign::AtMost) || node.is(Sign::Colon) || node.is(Sign::And);
-        if !inner.iter().any(compares) && !(inner.iter().any(joins) && inner.iter().any(Node::is_group)) {
+        if !(inner.iter().any(compares) || (inner.iter().any(joins) && inner.iter().any(Node::is_group))) {
             return None;
         }
         // Commas part the slots of one labelled tuple, but between conjunctions they part members.
