@@ -1,0 +1,5 @@
+mod enumerator;
+mod laws;
+mod problem_files;
+mod random_problems;
+mod solver;
