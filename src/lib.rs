@@ -9,7 +9,9 @@ pub mod language;
 mod limits;
 pub mod mistakes;
 pub mod problem;
+pub mod questions;
 pub mod sampler;
 pub mod solver;
+pub mod statements;
 
 pub use error::{Error, Result};

@@ -13,6 +13,7 @@ pub use text::{Span, Style, Text, spans};
 pub(crate) use wording::say;
 pub use wording::{TEMPLATES, Wording};
 
+use figure::{PAGE_WIDTH, label_width};
 use serde::Serialize;
 
 /// Everything a layout template sees.
@@ -51,20 +52,12 @@ pub enum Block {
         lines: Vec<Text>,
     },
     Table(Table),
-    Figures {
-        figures: Vec<Figure>,
-    },
+    /// Rows that each fit the page.
+    Figures { rows: Vec<Vec<Figure>> },
     /// Lists side by side, such as each replaced member's candidates.
-    Columns {
-        columns: Vec<Column>,
-    },
-    /// A lettered part of a question, with room for its answer.
-    Part {
-        label: Text,
-        text: Text,
-        aside: Text,
-        field: Field,
-    },
+    Columns { columns: Vec<Column>, per_row: usize },
+    /// A lettered part of a question, with room for its answer on a paper, or the answer in a key.
+    Part { label: Text, text: Text, aside: Text, field: Option<Field>, answer: Text },
     /// Lines of a comparison between an answer and the expected one.
     Diff {
         title: Text,
@@ -99,7 +92,23 @@ impl Block {
     }
 
     pub fn figures(figures: Vec<Figure>) -> Option<Self> {
-        (!figures.is_empty()).then_some(Self::Figures { figures })
+        const GAP: f64 = 14.0;
+        let mut rows: Vec<Vec<Figure>> = Vec::new();
+        for figure in figures {
+            let has_room = |row: &&mut Vec<Figure>| row.iter().map(|other| other.width + GAP).sum::<f64>() + figure.width <= PAGE_WIDTH;
+            match rows.last_mut().filter(has_room) {
+                Some(row) => row.push(figure),
+                None => rows.push(vec![figure]),
+            }
+        }
+        (!rows.is_empty()).then_some(Self::Figures { rows })
+    }
+
+    /// As many side by side as fit; those without items are left out.
+    pub fn columns(mut columns: Vec<Column>) -> Option<Self> {
+        columns.retain(|column| !column.items.is_empty());
+        let widest = columns.iter().flat_map(|column| &column.items).map(|item| label_width(&item.text.to_string())).reduce(f64::max)?;
+        Some(Self::Columns { columns, per_row: ((PAGE_WIDTH / (widest + 12.0)) as usize).clamp(1, 4) })
     }
 }
 
@@ -143,14 +152,18 @@ impl From<Text> for Cell {
 }
 
 /// Room for one answer.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Default, Serialize)]
 pub struct Field {
     /// The answer's label on the answer sheet, such as `G2` or `(b)`.
     pub name: String,
-    /// Lines of handwriting; 0 is a small box beside the prompt.
+    /// Lines of handwriting.
     pub lines: usize,
     /// Words to tick instead of writing.
     pub choices: Vec<Text>,
+    /// Whether the choices are sentences, one under another.
+    pub stacked: bool,
+    /// The prompt of a small box on the choices' line, or alone, for a number.
+    pub short: Option<Text>,
 }
 
 #[derive(Debug, Clone, Serialize)]

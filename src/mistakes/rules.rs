@@ -20,6 +20,9 @@ pub struct Situation<'a> {
 
 type Moves = Vec<(Move, Hypothesis)>;
 
+/// Turns a member and its minimal moves into what the student takes instead.
+type Instead<'a> = dyn Fn(&Hypothesis, Moves) -> Vec<Hypothesis> + Sync + 'a;
+
 /// Which of the textbook's rules are bent.
 #[derive(Default)]
 struct Faulty<'a> {
@@ -27,8 +30,7 @@ struct Faulty<'a> {
     skips_check: bool,
     replaces_all: bool,
     redundancy: Redundancy,
-    /// Turns a member and its minimal moves into what the student takes instead.
-    moves: Option<&'a (dyn Fn(&Hypothesis, Moves) -> Vec<Hypothesis> + Sync)>,
+    moves: Option<&'a Instead<'a>>,
 }
 
 #[derive(Default)]
@@ -151,7 +153,7 @@ impl Situation<'_> {
         rules.step(self.language, self.before, self.example).into_iter().map(|step| step.raw).collect()
     }
 
-    fn with_moves(&self, moves: &(dyn Fn(&Hypothesis, Moves) -> Vec<Hypothesis> + Sync)) -> Vec<Borders> {
+    fn with_moves(&self, moves: &Instead) -> Vec<Borders> {
         self.run(Faulty { moves: Some(moves), ..Faulty::default() })
     }
 

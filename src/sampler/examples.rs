@@ -53,7 +53,7 @@ pub fn sample(setting: &Problem, course: Course, stream: &mut Stream) -> Option<
 }
 
 /// The least generalisation of two or three instances, each near the last, so that few examples can pin it down.
-fn target(language: &dyn Language, stream: &mut Stream) -> Option<Hypothesis> {
+pub fn target(language: &dyn Language, stream: &mut Stream) -> Option<Hypothesis> {
     let top = language.top();
     let mut above = top.clone();
     for _ in 0..stream.random_range(1..=3) {

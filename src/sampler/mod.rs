@@ -5,13 +5,16 @@ mod plan;
 mod shape;
 mod wishes;
 
+use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use sha2::{Digest, Sha256};
 
+pub use examples::target;
 pub use plan::{Load, Plan, Recipe};
 pub use wishes::{Difficulty, Feature, Wishes};
 
-use crate::language::{Instance, Language, Slots};
+use crate::language::{Hypothesis, Instance, Language, Side, Slots, is_bottom};
+use crate::solver::{Trace, Verdict, VersionSpace};
 
 /// A source of random numbers whose values never change for a seed.
 pub type Stream = rand_chacha::ChaCha8Rng;
@@ -43,4 +46,35 @@ pub fn with_numbers(language: &dyn Language, mut instance: Instance, stream: &mu
     };
     instance.numbers = (0..attributes.len()).filter_map(&mut number).collect();
     instance
+}
+
+/// An instance on which the final borders give a verdict, and that is neither an example nor among `taken`.
+pub fn query(trace: &Trace, verdict: Verdict, taken: &[Instance], stream: &mut Stream) -> Option<Instance> {
+    const TRIES: usize = 60;
+    let (language, borders) = (trace.problem.language(), trace.last());
+    let space = VersionSpace::new(language, borders);
+    let top = [language.top()];
+    let sources = match verdict {
+        Verdict::Yes => &borders[Side::S],
+        Verdict::Maybe => &borders[Side::G],
+        Verdict::No | Verdict::None => &top[..],
+    };
+    let seen = || trace.problem.examples.iter().map(|example| &example.instance).chain(taken);
+    let found = (0..TRIES).find_map(|_| {
+        let instance = instance_under(language, sources.choose(stream).filter(|source| !is_bottom(source))?, stream);
+        (space.verdict(&instance) == verdict && seen().all(|other| other.point != instance.point)).then_some(instance)
+    });
+    Some(with_numbers(language, found?, stream))
+}
+
+/// A hypothesis, one below it, and one that looks as low but is incomparable with it.
+pub fn neighbours(language: &dyn Language, stream: &mut Stream) -> Option<[Hypothesis; 3]> {
+    let below = |of: &Hypothesis, stream: &mut Stream| language.children(of).choose(stream).filter(|child| **child != language.bottom()).cloned();
+    let mut parent = language.top();
+    for _ in 0..stream.random_range(0..3) {
+        parent = below(&parent, stream)?;
+    }
+    let (general, sibling) = (below(&parent, stream)?, below(&parent, stream)?);
+    let (specific, aside) = (below(&general, stream)?, below(&sibling, stream)?);
+    (!language.subsumes(&general, &aside) && !language.subsumes(&aside, &general)).then_some([general, specific, aside])
 }

@@ -10,9 +10,9 @@ use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
 use super::examples::{self, Course};
-use super::wishes::Named;
 use super::{Feature, Stream, Wishes, shape, stream, with_numbers};
 use crate::error::{Error, Result};
+use crate::input::name_of;
 use crate::problem::{Family, Problem};
 use crate::solver::{Outcome, Step, Trace};
 
@@ -30,11 +30,16 @@ pub struct Recipe {
     pub endings: &'static [Outcome],
     /// A trace's load, or `None` if the question cannot be asked about it.
     pub load: fn(&Trace) -> Option<Load>,
+    /// Whether the load differs between problems, and so needs a band.
+    pub balanced: bool,
 }
 
 impl Recipe {
     /// For working a whole trace.
-    pub const TRACE: Self = Self { examples: [4, 5, 6], hidden: 0, endings: &Outcome::ALL, load: Self::trace_load };
+    pub const TRACE: Self = Self { examples: [4, 5, 6], hidden: 0, endings: &Outcome::ALL, load: Self::trace_load, balanced: true };
+
+    /// For questions whose work does not depend on the trace.
+    pub const LIGHT: Self = Self { examples: [3, 4, 4], load: |_| Some([0; 3]), balanced: false, ..Self::TRACE };
 
     /// Hypotheses entering or leaving a border, candidates to examine, and reasons to give.
     pub fn trace_load(trace: &Trace) -> Option<Load> {
@@ -84,7 +89,7 @@ impl Plan {
     pub fn new(wishes: Wishes, recipe: Recipe) -> Result<Self> {
         if wishes.themes.is_empty() {
             return Err(Error::new(
-                format!("no theme suits the language `{}`", wishes.family.spelling()),
+                format!("no theme suits the language `{}`", name_of(&wishes.family)),
                 "see `vsexam bank` for what each theme suits",
             ));
         } else if let Some(ending) = wishes.endings.iter().find(|ending| !recipe.endings.contains(ending)) {
@@ -100,7 +105,7 @@ impl Plan {
             recipe,
             endings,
         };
-        let fully_given = plan.wishes.load.iter().all(Option::is_some);
+        let fully_given = !recipe.balanced || plan.wishes.load.iter().all(Option::is_some);
         let reachable =
             |&ending: &Outcome| plan.pilot(ending).filter(|load| plan.band.holds(load)).nth(LEAST_HITS - 1).is_some();
         if fully_given && plan.endings.par_iter().all(reachable) {
@@ -246,23 +251,24 @@ impl Plan {
             features: Vec::new(),
             exposes: Vec::new(),
             endings: Vec::new(),
-            examples: None,
+            examples: None, size: None,
             load: [None; 3],
             ..self.wishes.clone()
         };
         let wishes = &self.wishes;
         let mut single: Vec<(String, Wishes)> = Vec::new();
         single.extend(wishes.features.iter().map(|&feature| {
-            (format!("contains = \"{}\"", feature.spelling()), Wishes { features: vec![feature], ..bare.clone() })
+            (format!("contains = \"{}\"", name_of(&feature)), Wishes { features: vec![feature], ..bare.clone() })
         }));
         single.extend(wishes.exposes.iter().map(|&mistake| {
-            (format!("exposes = \"{}\"", mistake.spelling()), Wishes { exposes: vec![mistake], ..bare.clone() })
+            (format!("exposes = \"{}\"", name_of(&mistake)), Wishes { exposes: vec![mistake], ..bare.clone() })
         }));
         single.extend(
             wishes.examples.map(|examples| {
                 (format!("examples = {examples}"), Wishes { examples: Some(examples), ..bare.clone() })
             }),
         );
+        single.extend(wishes.size.map(|size| (format!("size = {size:?}"), Wishes { size: Some(size), ..bare.clone() })));
         for (measure, name) in ["work", "candidates", "reasons"].into_iter().enumerate() {
             let load = [0, 1, 2].map(|other| wishes.load[other].filter(|_| other == measure));
             single.extend(load[measure].map(|least| {
@@ -285,7 +291,7 @@ impl Plan {
             let endings = if wishes.endings.is_empty() { self.recipe.endings } else { &wishes.endings };
             endings.par_iter().all(|&ending| plan.pilot(ending).nth(2 * LEAST_HITS).is_none())
         };
-        let setting = format!("{} {} problems", wishes.difficulty.spelling(), wishes.family.spelling());
+        let setting = format!("{} {} problems", name_of(&wishes.difficulty), name_of(&wishes.family));
         let names: Vec<&str> = single.iter().map(|(name, _)| name.as_str()).collect();
         let cause = match single.iter().find(fails_alone) {
             Some((name, _)) => format!("the wish `{name}` cannot be met by {setting}"),

@@ -108,6 +108,8 @@ pub struct Wishes {
     pub features: Vec<Feature>,
     pub exposes: Vec<Mistake>,
     pub examples: Option<usize>,
+    /// The least and most hypotheses in the final version space.
+    pub size: Option<[usize; 2]>,
     /// The lower ends of the bands for work, candidates and reasons. Those left out are calibrated.
     pub load: [Option<usize>; 3],
 }
@@ -120,42 +122,17 @@ impl Wishes {
     }
 
     pub fn are_met_by(&self, trace: &Trace) -> bool {
-        self.unmet_by(trace).next().is_none()
-    }
-
-    /// The features and misconceptions that a trace lacks, by name.
-    pub fn unmet_by<'a>(&'a self, trace: &'a Trace) -> impl Iterator<Item = (&'static str, &'a dyn Named)> {
         let shown = |mistake: &Mistake| match mistake {
             Mistake::MajorityVote => trace.outcome() == Outcome::Open,
             _ => mistake.first_shown(trace).is_some(),
         };
-        let features = self
-            .features
-            .iter()
-            .filter(|feature| !feature.is_in(trace))
-            .map(|feature| ("contains", feature as &dyn Named));
-        features.chain(
-            self.exposes
-                .iter()
-                .filter(move |mistake| !shown(mistake))
-                .map(|mistake| ("exposes", mistake as &dyn Named)),
-        )
+        let sized = |[least, most]: [usize; 2]| trace.final_space().size().small().is_some_and(|size| (least..=most).contains(&size));
+        self.features.iter().all(|feature| feature.is_in(trace)) && self.exposes.iter().all(shown) && self.size.is_none_or(sized)
     }
 
     /// The most members that a sampled border may have, which also sizes the answer boxes.
     pub fn widest_border(&self) -> usize {
         let roomy = self.features.contains(&Feature::NegativeFirst) || self.family == Family::Squares;
         self.difficulty.of([3, 4, 6]) + if roomy { 4 } else { 0 }
-    }
-}
-
-/// A wish as a blueprint spells it.
-pub trait Named {
-    fn spelling(&self) -> String;
-}
-
-impl<T: Serialize> Named for T {
-    fn spelling(&self) -> String {
-        crate::input::name_of(self)
     }
 }

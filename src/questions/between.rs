@@ -1,0 +1,37 @@
+//! Between the borders: count and list the version space.
+
+use super::draft::{Draft, unsuitable};
+use super::{Definition, EVERY_FAMILY, worked};
+use crate::document::say;
+use crate::error::Result;
+use crate::grading::marking::answer_by_rule;
+use crate::grading::{Form, Rule};
+use crate::language::Side;
+use crate::sampler::{Load, Recipe};
+use crate::solver::{Outcome, Trace};
+
+/// For questions on a small open version space that is given by its borders.
+pub const SMALL_SPACE: Recipe = Recipe { examples: [0; 3], hidden: 4, endings: &[Outcome::Open], load, balanced: true };
+
+pub const BETWEEN: Definition = Definition { marks: 3.0, recipe: SMALL_SPACE, families: EVERY_FAMILY, can_share: true, pose };
+
+fn load(trace: &Trace) -> Option<Load> {
+    let members = trace.last().members().count();
+    let size = trace.final_space().size().small().filter(|size| (4..=8).contains(size) && *size > members)?;
+    Some([size, members, trace.last()[Side::S].len()])
+}
+
+fn pose(draft: &mut Draft) -> Result<()> {
+    const MOST_LISTED: usize = 16;
+    let (space, wording) = (draft.trace.final_space(), draft.wording);
+    let size = answer_by_rule(&Rule::Size, &space).ok_or_else(|| unsuitable("a version space that can be counted"))?;
+    draft.show_final_borders();
+    if space.size().small().is_some_and(|size| size <= MOST_LISTED) {
+        let inner = answer_by_rule(&Rule::Between, &space).unwrap_or_default();
+        let part = draft.ask(say!(wording, "questions.between-list"), Form::Hypotheses, vec![inner], say!(wording, "questions.between-list-why"));
+        (part.rule, part.weight) = (Some(Rule::Between), 2.0);
+    }
+    draft.ask_number(say!(wording, "questions.between-count"), size, say!(wording, "questions.between-count-why")).rule = Some(Rule::Size);
+    draft.solution.extend(worked::diagram(&space, wording));
+    Ok(())
+}

@@ -1,0 +1,137 @@
+//! The kinds of question, one file each: how it is posed, and its model answer.
+//!
+//! A kind sees only the language's interface and writes only neutral blocks and stored parts, so it
+//! needs nothing from any format and nothing of its own in marking.
+
+mod between;
+mod bias;
+mod classify;
+mod counting;
+mod covers;
+mod draft;
+mod ending;
+mod find;
+mod logic;
+mod mining;
+mod moves;
+mod order;
+pub mod present;
+mod query;
+mod shift;
+mod trace;
+pub mod true_false;
+pub mod worked;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use draft::{Context, Posed, Shared};
+
+use crate::error::Result;
+use crate::problem::Family;
+use crate::sampler::Recipe;
+use draft::Draft;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    /// G and S after every example, with reasons and the ending.
+    #[default]
+    Trace,
+    /// A trace from given borders.
+    Resume,
+    /// How a run ends, and what follows from that.
+    Ending,
+    /// Count and list the hypotheses between the borders.
+    Between,
+    /// Yes, no or maybe for new instances.
+    Classify,
+    /// The instance that splits the version space most evenly.
+    BestQuery,
+    /// Which hypothesis covers which instance.
+    Covers,
+    /// More general, more specific or incomparable.
+    Order,
+    /// Minimal specialisations and generalisations, sorted by fate.
+    Moves,
+    /// A run of Find-S, and how it fails.
+    FindS,
+    /// A run of Dual Find-S.
+    DualFindS,
+    /// Instances, hypotheses and concepts.
+    Counting,
+    /// Tuples as conjunctions, and back.
+    Logic,
+    /// Learning without an inductive bias.
+    Bias,
+    /// Which of ever richer languages first succeeds.
+    Shift,
+    /// The version space as patterns with frequency constraints.
+    Mining,
+    /// True/false statements.
+    #[serde(alias = "statements")]
+    TrueFalse,
+}
+
+/// What the rest of the product needs to know of a kind.
+pub struct Definition {
+    pub marks: f64,
+    pub recipe: Recipe,
+    /// The first is the default.
+    pub families: &'static [Family],
+    /// Whether it can build on another question's problem without showing that question's answer.
+    pub can_share: bool,
+    pose: fn(&mut Draft) -> Result<()>,
+}
+
+const EVERY_FAMILY: &[Family] = &[
+    Family::Taxonomies,
+    Family::Flat,
+    Family::Overlapping,
+    Family::Disjunction,
+    Family::Intervals,
+    Family::Rectangles,
+    Family::Squares,
+    Family::Itemsets,
+    Family::Substrings,
+    Family::InfiniteSubstrings,
+];
+
+impl Kind {
+    pub fn all() -> &'static [Self] {
+        <Self as clap::ValueEnum>::value_variants()
+    }
+
+    pub fn name(self) -> String {
+        crate::input::name_of(&self)
+    }
+
+    pub fn definition(self) -> &'static Definition {
+        match self {
+            Self::Trace => &trace::TRACE,
+            Self::Resume => &trace::RESUME,
+            Self::Ending => &ending::ENDING,
+            Self::Between => &between::BETWEEN,
+            Self::Classify => &classify::CLASSIFY,
+            Self::BestQuery => &query::BEST_QUERY,
+            Self::Covers => &covers::COVERS,
+            Self::Order => &order::ORDER,
+            Self::Moves => &moves::MOVES,
+            Self::FindS => &find::FIND_S,
+            Self::DualFindS => &find::DUAL_FIND_S,
+            Self::Counting => &counting::COUNTING,
+            Self::Logic => &logic::LOGIC,
+            Self::Bias => &bias::BIAS,
+            Self::Shift => &shift::SHIFT,
+            Self::Mining => &mining::MINING,
+            Self::TrueFalse => &true_false::TRUE_FALSE,
+        }
+    }
+
+    /// Sets a question of this kind on the context's problem.
+    pub fn pose(self, context: Context) -> Result<Posed> {
+        let mut draft = Draft::new(context);
+        (self.definition().pose)(&mut draft)?;
+        Ok(draft.finish(self))
+    }
+}

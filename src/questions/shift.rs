@@ -1,0 +1,92 @@
+//! Shift of bias: on a collapse, start again in a richer language. Which is the first to succeed?
+
+use super::Definition;
+use super::draft::{Draft, unsuitable};
+use crate::document::{Text, say};
+use crate::error::Result;
+use crate::grading::Form;
+use crate::language::{Hypothesis, Side, Tuples};
+use crate::problem::{AttributeFile, AttributeKind, Family, Problem};
+use crate::sampler::{Load, Recipe};
+use crate::solver::{Find, Outcome, Trace};
+
+pub const SHIFT: Definition = Definition {
+    marks: 4.0,
+    recipe: Recipe { examples: [4, 4, 5], load, ..Recipe::LIGHT },
+    families: &[Family::Taxonomies, Family::Flat, Family::Overlapping, Family::Disjunction, Family::Itemsets, Family::Substrings, Family::InfiniteSubstrings],
+    can_share: true,
+    pose,
+};
+
+/// Patterns can only grow so far, so some size must succeed.
+fn load(trace: &Trace) -> Option<Load> {
+    (trace.problem.language.as_tuples().is_some() || trace.outcome() != Outcome::Collapsed).then_some([0; 3])
+}
+
+fn pose(draft: &mut Draft) -> Result<()> {
+    let problem = &draft.trace.problem;
+    if problem.start.is_some() || !problem.examples.iter().any(|example| example.positive) {
+        return Err(unsuitable("a positive example, and no starting borders"));
+    }
+    draft.show_problem(problem);
+    match draft.language.as_tuples() {
+        Some(tuples) => by_slots(draft, tuples),
+        None => by_size(draft),
+    }
+}
+
+/// The same examples, where each slot holds a leaf or a set of leaves.
+fn over_leaves(problem: &Problem, tuples: &Tuples, kind: AttributeKind) -> Result<Trace> {
+    let mut plain = Problem { queries: Vec::new(), ..problem.clone() };
+    plain.examples.iter_mut().for_each(|example| example.instance.numbers.clear());
+    let mut file = plain.to_file();
+    for (own, attribute) in file.attributes.iter_mut().zip(tuples.attributes()) {
+        let values = attribute.as_taxonomy().map_or_else(|| own.values.clone(), |taxonomy| taxonomy.leaf_names().map(Into::into).collect());
+        *own = AttributeFile { name: own.name.clone(), kind, values, ..AttributeFile::default() };
+    }
+    Trace::new(file.build()?)
+}
+
+fn by_slots(draft: &mut Draft, tuples: &Tuples) -> Result<()> {
+    let (trace, wording) = (draft.trace, draft.wording);
+    if tuples.attributes().iter().any(|attribute| attribute.words().is_empty()) || trace.collapse().is_some_and(|collapse| collapse.contradiction.is_some()) {
+        return Err(unsuitable("attributes with named values, and no two examples that contradict each other"));
+    }
+    let (flat, sets) = (over_leaves(&trace.problem, tuples, AttributeKind::Taxonomy)?, over_leaves(&trace.problem, tuples, AttributeKind::Subset)?);
+    let has_groups = tuples.taxonomies().any(|taxonomy| !taxonomy.is_flat());
+    let ladder: Vec<(&str, Option<&Trace>)> = [("flat", Some(&flat)), ("nodes", Some(trace)), ("sets", Some(&sets)), ("any", None)].into_iter().filter(|(rung, _)| has_groups || *rung != "nodes").collect();
+    let collapses: Vec<usize> = ladder.iter().map_while(|(_, trace)| Some(trace.as_ref()?.collapse()?.example)).collect();
+    draft.say(say!(wording, "questions.shift-slots"));
+
+    let options = ladder.iter().map(|(rung, _)| say!(wording, format!("questions.shift-{rung}"))).collect();
+    let why = collapses.iter().zip(1usize..).map(|(&example, language)| say!(wording, "questions.shift-collapses", language = language, example = example));
+    let why = Text::join(why.chain([say!(wording, "questions.shift-succeeds", language = collapses.len() + 1)]), " ");
+    draft.ask_one_of(say!(wording, "questions.shift-first"), options, collapses.len(), why).weight = 2.0;
+    ask_first_collapse(draft, collapses.first().copied());
+    let least = Find::new(&sets.problem, Side::S).results()?;
+    draft.ask(say!(wording, "questions.shift-least"), Form::Hypothesis, sets.problem.language.show_all(&least), say!(wording, "questions.shift-least-why"));
+    // That answer is written in the language of sets, so the key must read it there.
+    draft.given = Some(sets.problem);
+    Ok(())
+}
+
+fn by_size(draft: &mut Draft) -> Result<()> {
+    let (trace, wording) = (draft.trace, draft.wording);
+    let is_string = crate::language::is_bottom(&draft.language.bottom());
+    let size = |pattern: &Hypothesis| if is_string { pattern.len() } else { pattern.iter().sum::<u64>() as usize };
+    let smallest = |after: usize| trace.after(after)[Side::G].iter().map(size).min();
+    let first = smallest(trace.steps.len()).ok_or_else(|| unsuitable("examples that some pattern fits"))?.max(1);
+    let general: Vec<Hypothesis> = trace.last()[Side::G].iter().filter(|member| size(member) <= first).cloned().collect();
+    draft.say(say!(wording, "questions.shift-sizes", string = is_string));
+    // Before any positive, ⊥ keeps even the smallest language alive.
+    let alive = |after: usize| smallest(after).is_some_and(|size| size <= 1) || (is_string && trace.problem.examples[..after].iter().all(|example| !example.positive));
+    ask_first_collapse(draft, (1..=trace.steps.len()).find(|&after| !alive(after)));
+    draft.ask_number(say!(wording, "questions.shift-size"), first, say!(wording, "questions.shift-size-why", g = draft.language.set(&trace.last()[Side::G])));
+    draft.ask_set(say!(wording, "questions.shift-g"), &general, say!(wording, "questions.shift-g-why")).field.lines = 1;
+    Ok(())
+}
+
+fn ask_first_collapse(draft: &mut Draft, example: Option<usize>) {
+    let (example, wording) = (example.unwrap_or(0), draft.wording);
+    draft.ask_number(say!(wording, "questions.shift-when"), example, say!(wording, "questions.shift-when-why", example = example));
+}
