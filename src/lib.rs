@@ -10,5 +10,6 @@ pub mod mistakes;
 pub mod problem;
 pub mod sampler;
 pub mod solver;
+pub mod statements;
 
 pub use error::{Error, Result};

@@ -1,0 +1,3 @@
+//! True/false statements.
+
+pub mod bank;
