@@ -16,6 +16,8 @@ pub struct Figure {
     pub caption: Text,
     /// The same content in words, for screen readers and formats without pictures.
     pub alt: String,
+    /// Whether it says something that the text does not, so that a format without pictures must print `alt`.
+    pub essential: bool,
     pub width: f64,
     pub height: f64,
     pub lines: Vec<Line>,

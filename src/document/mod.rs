@@ -53,19 +53,31 @@ pub enum Block {
     },
     Table(Table),
     /// Rows that each fit the page.
-    Figures { rows: Vec<Vec<Figure>> },
+    Figures {
+        rows: Vec<Vec<Figure>>,
+    },
     /// Lists side by side, such as each replaced member's candidates.
-    Columns { columns: Vec<Column>, per_row: usize },
+    Columns {
+        columns: Vec<Column>,
+        per_row: usize,
+    },
     /// A lettered part of a question, with room for its answer on a paper, or the answer in a key.
-    Part { label: Text, text: Text, aside: Text, field: Option<Field>, answer: Text },
+    Part {
+        label: Text,
+        text: Text,
+        aside: Text,
+        field: Option<Field>,
+        answer: Text,
+    },
     /// Lines of a comparison between an answer and the expected one.
     Diff {
         title: Text,
         lines: Vec<DiffLine>,
     },
-    /// Blocks that stay on one page where they fit.
+    /// Blocks that belong together. If `short`, they stay on one page.
     Group {
         blocks: Vec<Block>,
+        short: bool,
     },
     /// A worked answer: folded on screen, open in print.
     Solution {
@@ -91,11 +103,28 @@ impl Block {
         Self::Note { tone, title, lines }
     }
 
+    pub fn group(blocks: Vec<Block>) -> Self {
+        const MOST_LINES: usize = 36;
+        let lines = |text: &Text| 1 + text.0.len() / 90;
+        let height = |block: &Block| match block {
+            Self::Paragraph { text, .. } => lines(text),
+            Self::Note { lines: own, .. } => 1 + own.iter().map(lines).sum::<usize>(),
+            Self::Columns { columns, per_row } => {
+                columns.chunks(*per_row).filter_map(|row| row.iter().map(|column| 2 + column.items.len()).max()).sum()
+            }
+            Self::Diff { lines, .. } => 2 + lines.len(),
+            _ => 2,
+        };
+        Self::Group { short: blocks.iter().map(height).sum::<usize>() <= MOST_LINES, blocks }
+    }
+
     pub fn figures(figures: Vec<Figure>) -> Option<Self> {
         const GAP: f64 = 14.0;
         let mut rows: Vec<Vec<Figure>> = Vec::new();
         for figure in figures {
-            let has_room = |row: &&mut Vec<Figure>| row.iter().map(|other| other.width + GAP).sum::<f64>() + figure.width <= PAGE_WIDTH;
+            let has_room = |row: &&mut Vec<Figure>| {
+                row.iter().map(|other| other.width + GAP).sum::<f64>() + figure.width <= PAGE_WIDTH
+            };
             match rows.last_mut().filter(has_room) {
                 Some(row) => row.push(figure),
                 None => rows.push(vec![figure]),
@@ -107,7 +136,11 @@ impl Block {
     /// As many side by side as fit; those without items are left out.
     pub fn columns(mut columns: Vec<Column>) -> Option<Self> {
         columns.retain(|column| !column.items.is_empty());
-        let widest = columns.iter().flat_map(|column| &column.items).map(|item| label_width(&item.text.to_string())).reduce(f64::max)?;
+        let widest = columns
+            .iter()
+            .flat_map(|column| &column.items)
+            .map(|item| label_width(&item.text.to_string()))
+            .reduce(f64::max)?;
         Some(Self::Columns { columns, per_row: ((PAGE_WIDTH / (widest + 12.0)) as usize).clamp(1, 4) })
     }
 }
@@ -154,6 +187,8 @@ impl From<Text> for Cell {
 /// Room for one answer.
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Field {
+    /// The number of the question that it belongs to.
+    pub question: usize,
     /// The answer's label on the answer sheet, such as `G2` or `(b)`.
     pub name: String,
     /// Lines of handwriting.

@@ -107,7 +107,7 @@ fn step_details(step: &MarkedStep, number: usize, score: Text, wording: &Wording
         lines: lines.clone(),
     });
     blocks.extend(diffs.chain(step.notes.iter().cloned().map(Block::paragraph)));
-    Block::Group { blocks }
+    Block::group(blocks)
 }
 
 fn part_details(part: &MarkedPart, wording: &Wording) -> Block {

@@ -131,8 +131,9 @@ pub fn read_back(submission: &Submission, paper: &Submission) -> Result<(String,
 }
 
 /// As [`read_back`], for a trace of one problem.
-pub fn read_back_trace(submission: &Submission, problem: Problem) -> (String, Vec<Review>) {
-    read_questions(submission, &[(Some(problem), Vec::new())])
+pub fn read_back_trace(submission: &Submission, problem: Problem) -> Result<(String, Vec<Review>)> {
+    let problem = Key::for_problem(problem)?.questions.swap_remove(0).problem;
+    Ok(read_questions(submission, &[(problem, Vec::new())]))
 }
 
 type Blanks = (Option<Problem>, Vec<(String, Form)>);

@@ -13,7 +13,8 @@ use crate::solver::{Outcome, Trace};
 /// For questions on a small open version space that is given by its borders.
 pub const SMALL_SPACE: Recipe = Recipe { examples: [0; 3], hidden: 4, endings: &[Outcome::Open], load, balanced: true };
 
-pub const BETWEEN: Definition = Definition { marks: 3.0, recipe: SMALL_SPACE, families: EVERY_FAMILY, can_share: true, pose };
+pub const BETWEEN: Definition =
+    Definition { marks: 3.0, recipe: SMALL_SPACE, families: EVERY_FAMILY, can_share: true, pose };
 
 fn load(trace: &Trace) -> Option<Load> {
     let members = trace.last().members().count();
@@ -28,10 +29,17 @@ fn pose(draft: &mut Draft) -> Result<()> {
     draft.show_final_borders();
     if space.size().small().is_some_and(|size| size <= MOST_LISTED) {
         let inner = answer_by_rule(&Rule::Between, &space).unwrap_or_default();
-        let part = draft.ask(say!(wording, "questions.between-list"), Form::Hypotheses, vec![inner], say!(wording, "questions.between-list-why"));
+        let part = draft.ask(
+            say!(wording, "questions.between-list"),
+            Form::Hypotheses,
+            vec![inner],
+            say!(wording, "questions.between-list-why"),
+        );
         (part.rule, part.weight) = (Some(Rule::Between), 2.0);
     }
-    draft.ask_number(say!(wording, "questions.between-count"), size, say!(wording, "questions.between-count-why")).rule = Some(Rule::Size);
+    draft
+        .ask_number(say!(wording, "questions.between-count"), size, say!(wording, "questions.between-count-why"))
+        .rule = Some(Rule::Size);
     draft.solution.extend(worked::diagram(&space, wording));
     Ok(())
 }

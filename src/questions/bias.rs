@@ -33,18 +33,42 @@ fn pose(draft: &mut Draft) -> Result<()> {
         instances.extend(sampler::query(trace, verdict, &instances, draft.stream()).filter(|_| instances.len() < 5));
     }
     instances.shuffle(draft.stream());
-    let class = |instance: &Instance| examples.iter().find(|example| example.instance.point == instance.point).map(|example| example.positive);
+    let class = |instance: &Instance| {
+        examples.iter().find(|example| example.instance.point == instance.point).map(|example| example.positive)
+    };
 
     draft.show_problem(&trace.problem);
     draft.say(say!(wording, "questions.bias"));
     draft.prompt.push(Block::Table(present::instances(language, instances.iter(), wording)));
-    draft.ask_which(say!(wording, "questions.bias-s"), instances.iter().map(|instance| class(instance) == Some(true)), say!(wording, "questions.bias-s-why"));
-    draft.ask_which(say!(wording, "questions.bias-g"), instances.iter().map(|instance| class(instance) != Some(false)), say!(wording, "questions.bias-g-why"));
+    draft.ask_which(
+        say!(wording, "questions.bias-s"),
+        instances.iter().map(|instance| class(instance) == Some(true)),
+        say!(wording, "questions.bias-s-why"),
+    );
+    draft.ask_which(
+        say!(wording, "questions.bias-g"),
+        instances.iter().map(|instance| class(instance) != Some(false)),
+        say!(wording, "questions.bias-g-why"),
+    );
     if let Some(all) = language.instance_count().small().filter(|&all| all <= 1 << 19) {
-        let seen = examples.iter().map(|example| &example.instance.point).collect::<std::collections::BTreeSet<&Hypothesis>>().len();
-        draft.ask_number(say!(wording, "questions.bias-size", instances = all), format!("2^{}", all - seen), say!(wording, "questions.bias-size-why", unseen = all - seen));
+        let seen = examples
+            .iter()
+            .map(|example| &example.instance.point)
+            .collect::<std::collections::BTreeSet<&Hypothesis>>()
+            .len();
+        draft.ask_number(
+            say!(wording, "questions.bias-size", instances = all),
+            format!("2^{}", all - seen),
+            say!(wording, "questions.bias-size-why", unseen = all - seen),
+        );
     }
-    let options = ["half", "majority", "nearest", "none"].map(|option| say!(wording, format!("questions.bias-{option}")));
-    draft.ask_shuffled(say!(wording, "questions.bias-unseen"), options.into(), 0, say!(wording, "questions.bias-unseen-why"));
+    let options =
+        ["half", "majority", "nearest", "none"].map(|option| say!(wording, format!("questions.bias-{option}")));
+    draft.ask_shuffled(
+        say!(wording, "questions.bias-unseen"),
+        options.into(),
+        0,
+        say!(wording, "questions.bias-unseen-why"),
+    );
     Ok(())
 }

@@ -33,8 +33,14 @@ fn pose(draft: &mut Draft) -> Result<()> {
     let queries = if trace.problem.queries.is_empty() { sample(draft)? } else { trace.problem.queries.clone() };
     for query in &queries {
         let rule = Rule::Verdict { instance: draft.language.show_instance(query) };
-        let (form, answer) = (choice(&["yes", "no", "maybe"], Some(Form::Number), wording), answer_by_rule(&rule, &space));
-        let part = draft.ask(draft.language.instance_term(query), form, answer.into_iter().collect(), why_verdict(&space, query, wording));
+        let (form, answer) =
+            (choice(&["yes", "no", "maybe"], Some(Form::Number), wording), answer_by_rule(&rule, &space));
+        let part = draft.ask(
+            draft.language.instance_term(query),
+            form,
+            answer.into_iter().collect(),
+            why_verdict(&space, query, wording),
+        );
         (part.rule, part.field.short) = (Some(rule), Some(say!(wording, "questions.classify-count")));
     }
     draft.given.iter_mut().for_each(|problem| problem.queries.clone_from(&queries));
@@ -48,11 +54,21 @@ fn sample(draft: &mut Draft) -> Result<Vec<Instance>> {
     // Examples that the student cannot see may as well be asked about.
     let trace = Trace::new(draft.given.clone().ok_or_else(|| unsuitable("a problem"))?)?;
     let firm = [Verdict::Yes, Verdict::No];
-    let mut verdicts: Vec<Verdict> = (0..count).map(|index| if index % 3 == 0 && count > 1 { Verdict::Maybe } else { *firm.choose(draft.stream()).unwrap_or(&Verdict::No) }).collect();
+    let mut verdicts: Vec<Verdict> = (0..count)
+        .map(|index| {
+            if index % 3 == 0 && count > 1 {
+                Verdict::Maybe
+            } else {
+                *firm.choose(draft.stream()).unwrap_or(&Verdict::No)
+            }
+        })
+        .collect();
     verdicts.shuffle(draft.stream());
     let mut queries = Vec::new();
     for verdict in verdicts {
-        let found = [verdict, Verdict::No, Verdict::Maybe, Verdict::Yes].into_iter().find_map(|verdict| sampler::query(&trace, verdict, &queries, draft.stream()));
+        let found = [verdict, Verdict::No, Verdict::Maybe, Verdict::Yes]
+            .into_iter()
+            .find_map(|verdict| sampler::query(&trace, verdict, &queries, draft.stream()));
         queries.push(found.ok_or_else(|| unsuitable(&format!("{count} instances that are not examples")))?);
     }
     Ok(queries)

@@ -13,7 +13,8 @@ use crate::solver::Outcome;
 /// For questions that need only a language.
 pub const LANGUAGE_ONLY: Recipe = Recipe { examples: [1; 3], endings: &[Outcome::Open], ..Recipe::LIGHT };
 
-pub const COVERS: Definition = Definition { marks: 3.0, recipe: LANGUAGE_ONLY, families: EVERY_FAMILY, can_share: true, pose };
+pub const COVERS: Definition =
+    Definition { marks: 3.0, recipe: LANGUAGE_ONLY, families: EVERY_FAMILY, can_share: true, pose };
 
 /// Distinct hypotheses that each say something.
 pub fn hypotheses(draft: &mut Draft, count: usize) -> Result<Vec<Hypothesis>> {
@@ -32,7 +33,10 @@ fn pose(draft: &mut Draft) -> Result<()> {
     let mut instances: Vec<Instance> = Vec::new();
     for under in hypotheses.iter().cycle().take(INSTANCES - 1).chain([&language.top()]) {
         let mut fresh = |under: &Hypothesis| {
-            let attempt = |stream: &mut _| Some(sampler::instance_under(language, under, stream)).filter(|new| instances.iter().all(|old| old.point != new.point));
+            let attempt = |stream: &mut _| {
+                Some(sampler::instance_under(language, under, stream))
+                    .filter(|new| instances.iter().all(|old| old.point != new.point))
+            };
             draft.search(&format!("a language with {INSTANCES} instances"), attempt)
         };
         let instance = fresh(under).or_else(|_| fresh(&language.top()))?;
@@ -43,8 +47,16 @@ fn pose(draft: &mut Draft) -> Result<()> {
     draft.say(say!(wording, "questions.covers"));
     draft.prompt.push(Block::Table(present::instances(language, instances.iter(), wording)));
     for hypothesis in &hypotheses {
-        let why = say!(wording, "questions.covers-why", conditions = wording.all_of(language.conditions(hypothesis, wording)));
-        draft.ask_which(language.term(hypothesis), instances.iter().map(|instance| language.covers(hypothesis, instance)), why);
+        let why = say!(
+            wording,
+            "questions.covers-why",
+            conditions = wording.all_of(language.conditions(hypothesis, wording))
+        );
+        draft.ask_which(
+            language.term(hypothesis),
+            instances.iter().map(|instance| language.covers(hypothesis, instance)),
+            why,
+        );
     }
     Ok(())
 }

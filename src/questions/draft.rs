@@ -24,6 +24,8 @@ pub enum Shared {
 
 /// What a question is set on.
 pub struct Context<'a> {
+    /// The question's number on the paper.
+    pub number: usize,
     pub trace: &'a Arc<Trace>,
     pub shared: Shared,
     pub marks: Marks,
@@ -77,7 +79,8 @@ pub(super) struct DraftPart {
 
 /// A choice among words that the answer sheet knows.
 pub(super) fn choice(options: &[&str], then: Option<Form>, wording: &Wording) -> Form {
-    let printed: Vec<String> = options.iter().map(|option| say!(wording, format!("paper.choice-{option}")).to_string()).collect();
+    let printed: Vec<String> =
+        options.iter().map(|option| say!(wording, format!("paper.choice-{option}")).to_string()).collect();
     let options: Vec<String> = options.iter().map(ToString::to_string).collect();
     Form::Choice { printed: if printed == options { Vec::new() } else { printed }, options, then: then.map(Box::new) }
 }
@@ -90,7 +93,18 @@ impl<'a> Draft<'a> {
     pub fn new(context: Context<'a>) -> Self {
         let (trace, wording) = (&**context.trace, context.wording);
         let (prompt, boxes, solution, steps, parts) = Default::default();
-        Self { trace, language: trace.problem.language(), wording, given: None, context, prompt, boxes, solution, steps, parts }
+        Self {
+            trace,
+            language: trace.problem.language(),
+            wording,
+            given: None,
+            context,
+            prompt,
+            boxes,
+            solution,
+            steps,
+            parts,
+        }
     }
 
     pub fn stream(&mut self) -> &mut Stream {
@@ -107,7 +121,9 @@ impl<'a> Draft<'a> {
         self.given = Some(self.trace.problem.emptied());
         match self.context.shared {
             Shared::Nothing => self.prompt.extend(present::setting(&self.trace.problem, self.wording)),
-            Shared::Language(number) | Shared::Problem(number) => self.say(say!(self.wording, "paper.same-language", number = number)),
+            Shared::Language(number) | Shared::Problem(number) => {
+                self.say(say!(self.wording, "paper.same-language", number = number))
+            }
         }
     }
 
@@ -126,7 +142,12 @@ impl<'a> Draft<'a> {
     pub fn show_final_borders(&mut self) {
         match self.context.shared {
             Shared::Problem(number) => {
-                self.say(say!(self.wording, "paper.own-borders", number = number, follow_through = self.context.rubric.follow_through));
+                self.say(say!(
+                    self.wording,
+                    "paper.own-borders",
+                    number = number,
+                    follow_through = self.context.rubric.follow_through
+                ));
                 self.given = Some(self.trace.problem.clone());
             }
             _ => self.show_problem(&Problem { start: Some(self.trace.last().clone()), ..self.trace.problem.emptied() }),
@@ -154,7 +175,17 @@ impl<'a> Draft<'a> {
             Form::Hypotheses => Field { lines: 3, ..Field::default() },
             _ => Field { lines: 1, ..Field::default() },
         };
-        self.parts.push_mut(DraftPart { before: Vec::new(), weight: 1.0, rule: None, field, claim: None, text, form, answers, why })
+        self.parts.push_mut(DraftPart {
+            before: Vec::new(),
+            weight: 1.0,
+            rule: None,
+            field,
+            claim: None,
+            text,
+            form,
+            answers,
+            why,
+        })
     }
 
     pub fn ask_number(&mut self, text: Text, number: impl ToString, why: Text) -> &mut DraftPart {
@@ -163,7 +194,12 @@ impl<'a> Draft<'a> {
 
     /// Asks which of some numbered things have a property.
     pub fn ask_which(&mut self, text: Text, has: impl IntoIterator<Item = bool>, why: Text) -> &mut DraftPart {
-        let numbers: Vec<String> = has.into_iter().zip(1..).filter(|(has, _)| *has).map(|(_, number): (_, usize)| number.to_string()).collect();
+        let numbers: Vec<String> = has
+            .into_iter()
+            .zip(1..)
+            .filter(|(has, _)| *has)
+            .map(|(_, number): (_, usize)| number.to_string())
+            .collect();
         self.ask(text, Form::Numbers, vec![if numbers.is_empty() { "none".into() } else { numbers.join(", ") }], why)
     }
 
@@ -176,9 +212,16 @@ impl<'a> Draft<'a> {
 
     /// Asks for one of several numbered sentences.
     pub fn ask_one_of(&mut self, text: Text, options: Vec<Text>, right: usize, why: Text) -> &mut DraftPart {
-        let form = Form::Choice { options: (1..=options.len()).map(|number| number.to_string()).collect(), printed: Vec::new(), then: None };
+        let form = Form::Choice {
+            options: (1..=options.len()).map(|number| number.to_string()).collect(),
+            printed: Vec::new(),
+            then: None,
+        };
         let part = self.ask(text, form, vec![(right + 1).to_string()], why);
-        let numbered = options.into_iter().zip(1..).map(|(option, number): (_, usize)| Text::join([Text::plain(format!("{number}.")), option], " "));
+        let numbered = options
+            .into_iter()
+            .zip(1..)
+            .map(|(option, number): (_, usize)| Text::join([Text::plain(format!("{number}.")), option], " "));
         part.field = Field { choices: numbered.collect(), stacked: true, ..Field::default() };
         part
     }
@@ -198,21 +241,75 @@ impl<'a> Draft<'a> {
         for ((index, part), marks) in parts.into_iter().enumerate().zip(shares) {
             let label = label(index);
             let (name, aside) = (format!("({label})"), say!(wording, "paper.part-marks", marks = marks));
-            let block = |field, answer| Block::Part { label: Text::plain(&name), text: part.text.clone(), aside: aside.clone(), field, answer };
-            let model = part.answers[0].parse().ok().filter(|_| part.field.stacked).and_then(|number: usize| part.field.choices.get(number - 1));
+            let block = |field, answer| Block::Part {
+                label: Text::plain(&name),
+                text: part.text.clone(),
+                aside: aside.clone(),
+                field,
+                answer,
+            };
+            let model = part.answers[0]
+                .parse()
+                .ok()
+                .filter(|_| part.field.stacked)
+                .and_then(|number: usize| part.field.choices.get(number - 1));
             let model = model.cloned().unwrap_or_else(|| Text::plain(&part.answers[0]));
-            paper.extend(part.before.iter().cloned().chain([block(Some(Field { name: name.clone(), ..part.field.clone() }), Text::default())]));
-            answers.extend(part.before.iter().cloned().chain([block(None, say!(wording, "paper.answer", answer = model, why = &part.why))]));
+            paper.extend(part.before.iter().cloned().chain([block(
+                Some(Field { question: context.number, name: name.clone(), ..part.field.clone() }),
+                Text::default(),
+            )]));
+            answers.extend(
+                part.before
+                    .iter()
+                    .cloned()
+                    .chain([block(None, say!(wording, "paper.answer", answer = model, why = &part.why))]),
+            );
             let options = Text::join(part.field.choices.iter().cloned(), if part.field.stacked { " " } else { " / " });
-            let asks = Text::join([part.text.clone(), if part.field.stacked || options.is_empty() { options } else { Text::plain(format!("({options})")) }], " ").to_string();
-            stored.push(Part { label, marks, asks, form: part.form, answers: part.answers, rule: part.rule, why: part.why.to_string(), claim: part.claim });
+            let asks = Text::join(
+                [
+                    part.text.clone(),
+                    if part.field.stacked || options.is_empty() {
+                        options
+                    } else {
+                        Text::plain(format!("({options})"))
+                    },
+                ],
+                " ",
+            )
+            .to_string();
+            stored.push(Part {
+                label,
+                marks,
+                asks,
+                form: part.form,
+                answers: part.answers,
+                rule: part.rule,
+                why: part.why.to_string(),
+                claim: part.claim,
+            });
         }
         paper.extend(boxes);
         answers.extend(solution);
-        let answer = prompt.into_iter().chain([Block::Solution { title: say!(wording, "paper.solution"), blocks: answers }]).collect();
-        let solution = given.clone().and_then(|problem| Trace::new(problem).ok()).as_ref().and_then(Question::solution_of);
+        let answer = prompt
+            .into_iter()
+            .chain([Block::Solution { title: say!(wording, "paper.solution"), blocks: answers }])
+            .collect();
+        let solution =
+            given.clone().and_then(|problem| Trace::new(problem).ok()).as_ref().and_then(Question::solution_of);
         let follows = if let Shared::Problem(number) = context.shared { Some(number) } else { None };
-        Posed { paper, answer, key: Question { kind: kind.name(), marks: context.marks, problem: given, solution, steps, parts: stored, follows } }
+        Posed {
+            paper,
+            answer,
+            key: Question {
+                kind: kind.name(),
+                marks: context.marks,
+                problem: given,
+                solution,
+                steps,
+                parts: stored,
+                follows,
+            },
+        }
     }
 }
 

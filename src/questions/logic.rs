@@ -11,7 +11,14 @@ use crate::problem::Family;
 pub const LOGIC: Definition = Definition {
     marks: 4.0,
     recipe: LANGUAGE_ONLY,
-    families: &[Family::Flat, Family::Taxonomies, Family::Overlapping, Family::Disjunction, Family::Intervals, Family::Rectangles],
+    families: &[
+        Family::Flat,
+        Family::Taxonomies,
+        Family::Overlapping,
+        Family::Disjunction,
+        Family::Intervals,
+        Family::Rectangles,
+    ],
     can_share: true,
     pose,
 };
@@ -30,8 +37,18 @@ fn pose(draft: &mut Draft) -> Result<()> {
         let (tuple, conjunction) = (language.show(hypothesis), tuples.conjunction(hypothesis));
         let why = say!(wording, "questions.logic-why", extreme = tuples.constraints(hypothesis).count() == 0);
         match index % 2 {
-            0 => draft.ask(say!(wording, "questions.to-conjunction", h = Text::term(tuple)), Form::Conjunction, vec![conjunction], why),
-            _ => draft.ask(say!(wording, "questions.to-tuple", formula = Text::term(conjunction)), Form::Tuple, vec![tuple], why),
+            0 => draft.ask(
+                say!(wording, "questions.to-conjunction", h = Text::term(tuple)),
+                Form::Conjunction,
+                vec![conjunction],
+                why,
+            ),
+            _ => draft.ask(
+                say!(wording, "questions.to-tuple", formula = Text::term(conjunction)),
+                Form::Tuple,
+                vec![tuple],
+                why,
+            ),
         };
     }
     Ok(())

@@ -27,18 +27,43 @@ fn load(trace: &Trace) -> Option<[usize; 3]> {
 fn pose(draft: &mut Draft) -> Result<()> {
     let (trace, language, wording) = (draft.trace, draft.language, draft.wording);
     let space = trace.final_space();
-    let usable = language.as_tuples().is_none() && trace.problem.start.is_none() && trace.outcome() != Outcome::Collapsed;
-    let size = space.size().small().filter(|_| usable).ok_or_else(|| unsuitable("itemsets or substrings, with examples that do not collapse"))?;
+    let usable =
+        language.as_tuples().is_none() && trace.problem.start.is_none() && trace.outcome() != Outcome::Collapsed;
+    let size = space
+        .size()
+        .small()
+        .filter(|_| usable)
+        .ok_or_else(|| unsuitable("itemsets or substrings, with examples that do not collapse"))?;
     let pattern = language.children(&language.top()).choose(draft.stream()).cloned().unwrap_or_else(|| language.top());
-    let pattern = language.children(&pattern).choose(draft.stream()).filter(|child| **child != language.bottom()).cloned().unwrap_or(pattern);
+    let pattern = language
+        .children(&pattern)
+        .choose(draft.stream())
+        .filter(|child| **child != language.bottom())
+        .cloned()
+        .unwrap_or(pattern);
     draft.show_problem(&trace.problem);
     draft.say(say!(wording, "questions.mining"));
-    let covered = trace.problem.examples.iter().zip(1usize..).filter(|(example, _)| example.positive && language.covers(&pattern, &example.instance));
+    let covered = trace
+        .problem
+        .examples
+        .iter()
+        .zip(1usize..)
+        .filter(|(example, _)| example.positive && language.covers(&pattern, &example.instance));
     let covered: Vec<Text> = covered.map(|(_, number)| Text::plain(number)).collect();
-    let why = say!(wording, "questions.mining-frequency-why", count = covered.len(), numbers = wording.all_of(covered.clone()));
-    draft.ask_number(say!(wording, "questions.mining-frequency", pattern = language.term(&pattern)), covered.len(), why);
+    let why = say!(
+        wording,
+        "questions.mining-frequency-why",
+        count = covered.len(),
+        numbers = wording.all_of(covered.clone())
+    );
+    draft.ask_number(
+        say!(wording, "questions.mining-frequency", pattern = language.term(&pattern)),
+        covered.len(),
+        why,
+    );
     for side in [Side::S, Side::G] {
-        let [text, why] = ["questions.mining-border", "questions.mining-border-why"].map(|key| say!(wording, key, side = side.letter()));
+        let [text, why] = ["questions.mining-border", "questions.mining-border-why"]
+            .map(|key| say!(wording, key, side = side.letter()));
         draft.ask_set(text, &trace.last()[side], why).field.lines = 2;
     }
     draft.ask_number(say!(wording, "questions.mining-count"), size, say!(wording, "questions.mining-count-why"));

@@ -30,27 +30,66 @@ fn load(trace: &Trace) -> Option<Load> {
 
 fn pose(draft: &mut Draft) -> Result<()> {
     let (trace, language, wording) = (draft.trace, draft.language, draft.wording);
-    let suits = |(_, step): &(usize, &Step)| step.side == Side::G && step.is_listed() && !step.replaced.is_empty() && !step.after.is_collapsed();
-    let richest = trace.steps.iter().enumerate().filter(suits).max_by_key(|(_, step)| step.replaced[0].candidates.len());
+    let suits = |(_, step): &(usize, &Step)| {
+        step.side == Side::G && step.is_listed() && !step.replaced.is_empty() && !step.after.is_collapsed()
+    };
+    let richest =
+        trace.steps.iter().enumerate().filter(suits).max_by_key(|(_, step)| step.replaced[0].candidates.len());
     let (index, step) = richest.ok_or_else(|| unsuitable("a negative example that specialises a member of G"))?;
     let (before, example, replacement) = (trace.after(index), &trace.problem.examples[index], &step.replaced[0]);
-    draft.show_problem(&Problem { start: Some(before.clone()), examples: vec![example.clone()], ..trace.problem.emptied() });
+    draft.show_problem(&Problem {
+        start: Some(before.clone()),
+        examples: vec![example.clone()],
+        ..trace.problem.emptied()
+    });
 
     let g = || language.term(&replacement.member);
-    let covering: Vec<Hypothesis> = language.children(&replacement.member).into_iter().filter(|child| language.covers(child, &example.instance)).collect();
-    let why = say!(wording, "questions.moves-covering-why", members = wording.all_of(covering.iter().map(|child| language.term(child))));
+    let covering: Vec<Hypothesis> = language
+        .children(&replacement.member)
+        .into_iter()
+        .filter(|child| language.covers(child, &example.instance))
+        .collect();
+    let why = say!(
+        wording,
+        "questions.moves-covering-why",
+        members = wording.all_of(covering.iter().map(|child| language.term(child)))
+    );
     draft.ask_number(say!(wording, "questions.moves-covering", g = g()), covering.len(), why);
-    draft.ask_set(say!(wording, "questions.moves-all", g = g()), &minimal(replacement, |_| true), say!(wording, "questions.moves-all-why")).field.lines = 4;
-    let why = say!(wording, "questions.moves-kept-why", unbounded = minimal(replacement, |fate| fate == Some(Reason::NotAboveS)).len(), redundant = minimal(replacement, |fate| fate == Some(Reason::Redundant)).len());
-    draft.ask_set(say!(wording, "questions.moves-kept"), &minimal(replacement, |fate| fate.is_none()), why).field.lines = 2;
+    draft
+        .ask_set(
+            say!(wording, "questions.moves-all", g = g()),
+            &minimal(replacement, |_| true),
+            say!(wording, "questions.moves-all-why"),
+        )
+        .field
+        .lines = 4;
+    let why = say!(
+        wording,
+        "questions.moves-kept-why",
+        unbounded = minimal(replacement, |fate| fate == Some(Reason::NotAboveS)).len(),
+        redundant = minimal(replacement, |fate| fate == Some(Reason::Redundant)).len()
+    );
+    draft
+        .ask_set(say!(wording, "questions.moves-kept"), &minimal(replacement, |fate| fate.is_none()), why)
+        .field
+        .lines = 2;
 
     let member = &before[Side::S][0];
-    let missed = |stream: &mut _| Some(sampler::instance_under(language, &language.top(), stream)).filter(|instance| !language.covers(member, instance));
+    let missed = |stream: &mut _| {
+        Some(sampler::instance_under(language, &language.top(), stream))
+            .filter(|instance| !language.covers(member, instance))
+    };
     let instance = draft.search("a member of S that misses some instance", missed)?;
     let instance = sampler::with_numbers(language, instance, draft.stream());
-    let text = say!(wording, "questions.moves-up", s = language.term(member), instance = language.instance_term(&instance));
-    let part = draft.ask_set(text, &language.generalise(member, &instance.point)?, say!(wording, "questions.moves-up-why"));
+    let text =
+        say!(wording, "questions.moves-up", s = language.term(member), instance = language.instance_term(&instance));
+    let part =
+        draft.ask_set(text, &language.generalise(member, &instance.point)?, say!(wording, "questions.moves-up-why"));
     (part.weight, part.field.lines) = (1.0, 2);
-    draft.solution.extend(worked::candidates(language, &Step { replaced: vec![replacement.clone()], ..step.clone() }, wording));
+    draft.solution.extend(worked::candidates(
+        language,
+        &Step { replaced: vec![replacement.clone()], ..step.clone() },
+        wording,
+    ));
     Ok(())
 }

@@ -10,7 +10,8 @@ use crate::error::Result;
 use crate::sampler;
 use crate::statements::why_ordered;
 
-pub const ORDER: Definition = Definition { marks: 4.0, recipe: LANGUAGE_ONLY, families: EVERY_FAMILY, can_share: true, pose };
+pub const ORDER: Definition =
+    Definition { marks: 4.0, recipe: LANGUAGE_ONLY, families: EVERY_FAMILY, can_share: true, pose };
 
 const RELATIONS: [&str; 3] = ["more-general", "more-specific", "incomparable"];
 
@@ -33,8 +34,14 @@ fn pose(draft: &mut Draft) -> Result<()> {
             }
             Some(pair)
         })?;
-        let text = say!(wording, "questions.order-pair", first = language.term(&first), second = language.term(&second));
-        draft.ask(text, choice(&RELATIONS, None, wording), vec![RELATIONS[relation].replace('-', " ")], why_ordered(language, &first, &second, wording));
+        let text =
+            say!(wording, "questions.order-pair", first = language.term(&first), second = language.term(&second));
+        draft.ask(
+            text,
+            choice(&RELATIONS, None, wording),
+            vec![RELATIONS[relation].replace('-', " ")],
+            why_ordered(language, &first, &second, wording),
+        );
     }
     Ok(())
 }

@@ -7,7 +7,13 @@ use crate::problem::{Borders, Problem};
 /// The story and the hypothesis language.
 pub fn setting(problem: &Problem, wording: &Wording) -> Vec<Block> {
     let file = &problem.setting;
-    let story = say!(wording, "paper.story", story = Text::plain(&file.story), concept = Text::plain(&file.concept), credit = Text::plain(&file.credit));
+    let story = say!(
+        wording,
+        "paper.story",
+        story = Text::plain(&file.story),
+        concept = Text::plain(&file.concept),
+        credit = Text::plain(&file.credit)
+    );
     (!story.is_empty()).then(|| Block::paragraph(story)).into_iter().chain(problem.language.describe(wording)).collect()
 }
 
@@ -19,12 +25,21 @@ pub fn data(problem: &Problem, wording: &Wording) -> Vec<Block> {
         blocks.extend([Block::lead(say!(wording, "paper.given-borders")), borders(language, start, "", wording)]);
     }
     if !problem.examples.is_empty() {
-        blocks.push(Block::lead(say!(wording, "paper.examples", count = problem.examples.len(), resumed = problem.start.is_some())));
+        blocks.push(Block::lead(say!(
+            wording,
+            "paper.examples",
+            count = problem.examples.len(),
+            resumed = problem.start.is_some()
+        )));
         let mut table = instances(language, problem.examples.iter().map(|example| &example.instance), wording);
         table.header.push(say!(wording, "paper.column-class"));
         table.widths.push(0);
         let class = [false, true].map(|positive| say!(wording, "paper.class", positive = positive));
-        table.rows.iter_mut().zip(&problem.examples).for_each(|(row, example)| row.push(class[usize::from(example.positive)].clone().into()));
+        table
+            .rows
+            .iter_mut()
+            .zip(&problem.examples)
+            .for_each(|(row, example)| row.push(class[usize::from(example.positive)].clone().into()));
         blocks.push(Block::Table(table));
     }
     blocks.extend(picture(problem, problem.examples.len(), &problem.start.clone().unwrap_or_default(), wording));
@@ -32,19 +47,31 @@ pub fn data(problem: &Problem, wording: &Wording) -> Vec<Block> {
 }
 
 /// Numbered instances, with a column per attribute where that fits the page.
-pub fn instances<'a>(language: &dyn Language, instances: impl Iterator<Item = &'a Instance>, wording: &Wording) -> Table {
+pub fn instances<'a>(
+    language: &dyn Language,
+    instances: impl Iterator<Item = &'a Instance>,
+    wording: &Wording,
+) -> Table {
     let tuples = language.as_tuples().filter(|tuples| tuples.attributes().len() <= 6);
-    let names = tuples.map_or_else(|| vec![say!(wording, "paper.column-instance")], |tuples| tuples.attributes().iter().map(|attribute| Text::plain(attribute.name())).collect());
+    let names = tuples.map_or_else(
+        || vec![say!(wording, "paper.column-instance")],
+        |tuples| tuples.attributes().iter().map(|attribute| Text::plain(attribute.name())).collect(),
+    );
     let row = |(instance, number): (&Instance, usize)| {
         let cells = tuples.map_or_else(|| vec![language.show_instance(instance)], |tuples| tuples.cells(instance));
         [Text::plain(number)].into_iter().chain(cells.iter().map(Text::plain)).collect()
     };
-    Table::of_text([say!(wording, "paper.column-number")].into_iter().chain(names).collect(), instances.zip(1..).map(row))
+    Table::of_text(
+        [say!(wording, "paper.column-number")].into_iter().chain(names).collect(),
+        instances.zip(1..).map(row),
+    )
 }
 
 /// `G = {…}` over `S = {…}`.
 pub fn borders(language: &dyn Language, borders: &Borders, index: &str, wording: &Wording) -> Block {
-    let line = |side: Side| say!(wording, "paper.border", side = side.letter(), index = index, set = language.set(&borders[side]));
+    let line = |side: Side| {
+        say!(wording, "paper.border", side = side.letter(), index = index, set = language.set(&borders[side]))
+    };
     Block::note(Tone::Plain, Text::default(), Side::BOTH.map(line).into())
 }
 
@@ -52,7 +79,9 @@ pub fn borders(language: &dyn Language, borders: &Borders, index: &str, wording:
 pub fn picture(problem: &Problem, examples: usize, borders: &Borders, wording: &Wording) -> Option<Block> {
     let shown = |side: Side| if borders.members().count() <= 8 { &borders[side] } else { &[] };
     let scene = Scene { examples: &problem.examples[..examples], general: shown(Side::G), specific: shown(Side::S) };
-    Block::figures(vec![problem.language.picture(scene, wording).filter(|_| examples > 0 || !scene.general.is_empty())?])
+    Block::figures(vec![
+        problem.language.picture(scene, wording).filter(|_| examples > 0 || !scene.general.is_empty())?,
+    ])
 }
 
 /// The version space as a Hasse diagram, if it fits.
@@ -63,12 +92,16 @@ pub fn hasse(language: &dyn Language, borders: &Borders, members: &[Hypothesis],
     }
     let mut graph = Graph::default();
     for member in members {
-        let ink = [(Side::S, Ink::Specific), (Side::G, Ink::General)].into_iter().find(|(side, _)| borders.has(*side, member));
+        let ink = [(Side::S, Ink::Specific), (Side::G, Ink::General)]
+            .into_iter()
+            .find(|(side, _)| borders.has(*side, member));
         graph.add(vec![language.show(member)], Some(ink.map_or(Ink::Faint, |(_, ink)| ink)));
     }
     for (parent, member) in members.iter().enumerate() {
         let children = language.children(member);
-        (0..members.len()).filter(|&child| children.contains(&members[child])).for_each(|child| graph.link(parent, child));
+        (0..members.len())
+            .filter(|&child| children.contains(&members[child]))
+            .for_each(|child| graph.link(parent, child));
     }
     graph.draw_down(say!(wording, "paper.hasse"), language.set(members).to_string())
 }
@@ -77,5 +110,11 @@ pub fn hasse(language: &dyn Language, borders: &Borders, members: &[Hypothesis],
 pub fn sentence(problem: &Problem, hypothesis: &Hypothesis, wording: &Wording) -> Text {
     let conditions = wording.all_of(problem.language.conditions(hypothesis, wording));
     let nothing = crate::language::is_bottom(hypothesis);
-    say!(wording, "paper.sentence", concept = Text::plain(&problem.setting.concept).capitalised(), conditions = conditions, nothing = nothing)
+    say!(
+        wording,
+        "paper.sentence",
+        concept = Text::plain(&problem.setting.concept).capitalised(),
+        conditions = conditions,
+        nothing = nothing
+    )
 }

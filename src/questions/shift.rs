@@ -13,7 +13,15 @@ use crate::solver::{Find, Outcome, Trace};
 pub const SHIFT: Definition = Definition {
     marks: 4.0,
     recipe: Recipe { examples: [4, 4, 5], load, ..Recipe::LIGHT },
-    families: &[Family::Taxonomies, Family::Flat, Family::Overlapping, Family::Disjunction, Family::Itemsets, Family::Substrings, Family::InfiniteSubstrings],
+    families: &[
+        Family::Taxonomies,
+        Family::Flat,
+        Family::Overlapping,
+        Family::Disjunction,
+        Family::Itemsets,
+        Family::Substrings,
+        Family::InfiniteSubstrings,
+    ],
     can_share: true,
     pose,
 };
@@ -41,7 +49,9 @@ fn over_leaves(problem: &Problem, tuples: &Tuples, kind: AttributeKind) -> Resul
     plain.examples.iter_mut().for_each(|example| example.instance.numbers.clear());
     let mut file = plain.to_file();
     for (own, attribute) in file.attributes.iter_mut().zip(tuples.attributes()) {
-        let values = attribute.as_taxonomy().map_or_else(|| own.values.clone(), |taxonomy| taxonomy.leaf_names().map(Into::into).collect());
+        let values = attribute
+            .as_taxonomy()
+            .map_or_else(|| own.values.clone(), |taxonomy| taxonomy.leaf_names().map(Into::into).collect());
         *own = AttributeFile { name: own.name.clone(), kind, values, ..AttributeFile::default() };
     }
     Trace::new(file.build()?)
@@ -49,22 +59,40 @@ fn over_leaves(problem: &Problem, tuples: &Tuples, kind: AttributeKind) -> Resul
 
 fn by_slots(draft: &mut Draft, tuples: &Tuples) -> Result<()> {
     let (trace, wording) = (draft.trace, draft.wording);
-    if tuples.attributes().iter().any(|attribute| attribute.words().is_empty()) || trace.collapse().is_some_and(|collapse| collapse.contradiction.is_some()) {
+    if tuples.attributes().iter().any(|attribute| attribute.words().is_empty())
+        || trace.collapse().is_some_and(|collapse| collapse.contradiction.is_some())
+    {
         return Err(unsuitable("attributes with named values, and no two examples that contradict each other"));
     }
-    let (flat, sets) = (over_leaves(&trace.problem, tuples, AttributeKind::Taxonomy)?, over_leaves(&trace.problem, tuples, AttributeKind::Subset)?);
+    let (flat, sets) = (
+        over_leaves(&trace.problem, tuples, AttributeKind::Taxonomy)?,
+        over_leaves(&trace.problem, tuples, AttributeKind::Subset)?,
+    );
     let has_groups = tuples.taxonomies().any(|taxonomy| !taxonomy.is_flat());
-    let ladder: Vec<(&str, Option<&Trace>)> = [("flat", Some(&flat)), ("nodes", Some(trace)), ("sets", Some(&sets)), ("any", None)].into_iter().filter(|(rung, _)| has_groups || *rung != "nodes").collect();
-    let collapses: Vec<usize> = ladder.iter().map_while(|(_, trace)| Some(trace.as_ref()?.collapse()?.example)).collect();
+    let ladder: Vec<(&str, Option<&Trace>)> =
+        [("flat", Some(&flat)), ("nodes", Some(trace)), ("sets", Some(&sets)), ("any", None)]
+            .into_iter()
+            .filter(|(rung, _)| has_groups || *rung != "nodes")
+            .collect();
+    let collapses: Vec<usize> =
+        ladder.iter().map_while(|(_, trace)| Some(trace.as_ref()?.collapse()?.example)).collect();
     draft.say(say!(wording, "questions.shift-slots"));
 
     let options = ladder.iter().map(|(rung, _)| say!(wording, format!("questions.shift-{rung}"))).collect();
-    let why = collapses.iter().zip(1usize..).map(|(&example, language)| say!(wording, "questions.shift-collapses", language = language, example = example));
+    let why = collapses
+        .iter()
+        .zip(1usize..)
+        .map(|(&example, language)| say!(wording, "questions.shift-collapses", language = language, example = example));
     let why = Text::join(why.chain([say!(wording, "questions.shift-succeeds", language = collapses.len() + 1)]), " ");
     draft.ask_one_of(say!(wording, "questions.shift-first"), options, collapses.len(), why).weight = 2.0;
     ask_first_collapse(draft, collapses.first().copied());
     let least = Find::new(&sets.problem, Side::S).results()?;
-    draft.ask(say!(wording, "questions.shift-least"), Form::Hypothesis, sets.problem.language.show_all(&least), say!(wording, "questions.shift-least-why"));
+    draft.ask(
+        say!(wording, "questions.shift-least"),
+        Form::Hypothesis,
+        sets.problem.language.show_all(&least),
+        say!(wording, "questions.shift-least-why"),
+    );
     // That answer is written in the language of sets, so the key must read it there.
     draft.given = Some(sets.problem);
     Ok(())
@@ -76,17 +104,29 @@ fn by_size(draft: &mut Draft) -> Result<()> {
     let size = |pattern: &Hypothesis| if is_string { pattern.len() } else { pattern.iter().sum::<u64>() as usize };
     let smallest = |after: usize| trace.after(after)[Side::G].iter().map(size).min();
     let first = smallest(trace.steps.len()).ok_or_else(|| unsuitable("examples that some pattern fits"))?.max(1);
-    let general: Vec<Hypothesis> = trace.last()[Side::G].iter().filter(|member| size(member) <= first).cloned().collect();
+    let general: Vec<Hypothesis> =
+        trace.last()[Side::G].iter().filter(|member| size(member) <= first).cloned().collect();
     draft.say(say!(wording, "questions.shift-sizes", string = is_string));
     // Before any positive, ⊥ keeps even the smallest language alive.
-    let alive = |after: usize| smallest(after).is_some_and(|size| size <= 1) || (is_string && trace.problem.examples[..after].iter().all(|example| !example.positive));
+    let alive = |after: usize| {
+        smallest(after).is_some_and(|size| size <= 1)
+            || (is_string && trace.problem.examples[..after].iter().all(|example| !example.positive))
+    };
     ask_first_collapse(draft, (1..=trace.steps.len()).find(|&after| !alive(after)));
-    draft.ask_number(say!(wording, "questions.shift-size"), first, say!(wording, "questions.shift-size-why", g = draft.language.set(&trace.last()[Side::G])));
+    draft.ask_number(
+        say!(wording, "questions.shift-size"),
+        first,
+        say!(wording, "questions.shift-size-why", g = draft.language.set(&trace.last()[Side::G])),
+    );
     draft.ask_set(say!(wording, "questions.shift-g"), &general, say!(wording, "questions.shift-g-why")).field.lines = 1;
     Ok(())
 }
 
 fn ask_first_collapse(draft: &mut Draft, example: Option<usize>) {
     let (example, wording) = (example.unwrap_or(0), draft.wording);
-    draft.ask_number(say!(wording, "questions.shift-when"), example, say!(wording, "questions.shift-when-why", example = example));
+    draft.ask_number(
+        say!(wording, "questions.shift-when"),
+        example,
+        say!(wording, "questions.shift-when-why", example = example),
+    );
 }

@@ -12,7 +12,8 @@ use crate::sampler::Recipe;
 use crate::solver::{Find, Outcome, Trace};
 use crate::statements::{Claim, Statement};
 
-pub const TRUE_FALSE: Definition = Definition { marks: 6.0, recipe: Recipe::LIGHT, families: EVERY_FAMILY, can_share: false, pose };
+pub const TRUE_FALSE: Definition =
+    Definition { marks: 6.0, recipe: Recipe::LIGHT, families: EVERY_FAMILY, can_share: false, pose };
 
 fn pose(draft: &mut Draft) -> Result<()> {
     let ((statements, corrections), wording) = (draft.context.statements, draft.wording);
@@ -20,16 +21,29 @@ fn pose(draft: &mut Draft) -> Result<()> {
     if about_problem > 0 {
         draft.show_problem(&draft.trace.problem);
     }
-    draft.say(say!(wording, "questions.true-false", problem = about_problem > 0, penalty = (draft.context.rubric.penalty * 100.0).round() as u64));
+    draft.say(say!(
+        wording,
+        "questions.true-false",
+        problem = about_problem > 0,
+        penalty = (draft.context.rubric.penalty * 100.0).round() as u64
+    ));
     for (index, statement) in statements.iter().enumerate() {
         let claim = statement.about.as_ref().map(|(_, claim)| claim);
-        let correction = claim.filter(|_| corrections).map(|claim| correction(claim, draft.trace, wording)).transpose()?.flatten();
-        let (request, then, rights) = correction.map_or((Text::default(), None, Vec::new()), |(key, form, rights)| (say!(wording, key), Some(form), rights));
+        let correction =
+            claim.filter(|_| corrections).map(|claim| correction(claim, draft.trace, wording)).transpose()?.flatten();
+        let (request, then, rights) = correction.map_or((Text::default(), None, Vec::new()), |(key, form, rights)| {
+            (say!(wording, key), Some(form), rights)
+        });
         let answers = match statement.truth || rights.is_empty() {
             true => vec![statement.truth.to_string()],
             false => rights.iter().map(|right| format!("false, {right}")).collect(),
         };
-        let part = draft.ask(Text::join([statement.text.clone(), request], " "), choice(&["true", "false"], then, wording), answers, statement.why.clone());
+        let part = draft.ask(
+            Text::join([statement.text.clone(), request], " "),
+            choice(&["true", "false"], then, wording),
+            answers,
+            statement.why.clone(),
+        );
         part.claim = claim.and_then(|claim| serde_json::to_value(claim).ok());
         if index == about_problem && index > 0 {
             part.before.push(Block::lead(say!(wording, "questions.true-false-general")));
@@ -41,18 +55,31 @@ fn pose(draft: &mut Draft) -> Result<()> {
 /// The phrase that asks for a correction, its form, and every right one.
 fn correction(claim: &Claim, trace: &Trace, wording: &Wording) -> Result<Option<(&'static str, Form, Vec<String>)>> {
     let language = trace.problem.language();
-    let results = |side| Find::new(&trace.problem, side).results().map(|results| ("statements.correct-find", Form::Hypothesis, language.show_all(&results)));
+    let results = |side| {
+        Find::new(&trace.problem, side)
+            .results()
+            .map(|results| ("statements.correct-find", Form::Hypothesis, language.show_all(&results)))
+    };
     Ok(Some(match claim {
-        Claim::Size { after, .. } => ("statements.correct-size", Form::Number, vec![trace.space(*after).size().to_string()]),
+        Claim::Size { after, .. } => {
+            ("statements.correct-size", Form::Number, vec![trace.space(*after).size().to_string()])
+        }
         Claim::Verdict { instance, .. } => {
             let verdict = trace.final_space().verdict(&language.parse_instance(instance)?);
             ("statements.correct-verdict", choice(&["yes", "no", "maybe"], None, wording), vec![verdict.name().into()])
         }
-        Claim::Outcome { .. } => ("statements.correct-outcome", choice(&Outcome::ALL.map(Outcome::name), None, wording), vec![trace.outcome().name().into()]),
-        Claim::InBorder { border, after, .. } => ("statements.correct-border", Form::Hypothesis, language.show_all(&trace.after(*after)[*border])),
+        Claim::Outcome { .. } => (
+            "statements.correct-outcome",
+            choice(&Outcome::ALL.map(Outcome::name), None, wording),
+            vec![trace.outcome().name().into()],
+        ),
+        Claim::InBorder { border, after, .. } => {
+            ("statements.correct-border", Form::Hypothesis, language.show_all(&trace.after(*after)[*border]))
+        }
         Claim::InVersionSpace { after, hypothesis } => {
             let hypothesis = language.parse(hypothesis)?;
-            let misfits = (1..=*after).filter(|number| !language.fits(&hypothesis, &trace.problem.examples[number - 1]));
+            let misfits =
+                (1..=*after).filter(|number| !language.fits(&hypothesis, &trace.problem.examples[number - 1]));
             ("statements.correct-version-space", Form::Number, misfits.map(|number| number.to_string()).collect())
         }
         Claim::FindS { .. } => results(Side::S)?,
@@ -69,20 +96,54 @@ pub fn sheet(statements: &[Statement], answers: bool, wording: &Wording) -> Docu
     for (group, place) in statements.chunk_by(|a, b| problem(a) == problem(b)).zip(1usize..) {
         match &group[0].about {
             Some((trace, _)) => {
-                blocks.push(Block::heading(1, say!(wording, "statements.problem", number = place, title = Text::plain(&trace.problem.setting.title)), Text::default()));
-                blocks.extend([present::setting(&trace.problem, wording), present::data(&trace.problem, wording)].concat());
-                blocks.push(Block::lead(say!(wording, "statements.about", first = number + 1, last = number + group.len())));
+                blocks.push(Block::heading(
+                    1,
+                    say!(
+                        wording,
+                        "statements.problem",
+                        number = place,
+                        title = Text::plain(&trace.problem.setting.title)
+                    ),
+                    Text::default(),
+                ));
+                blocks.extend(
+                    [present::setting(&trace.problem, wording), present::data(&trace.problem, wording)].concat(),
+                );
+                blocks.push(Block::lead(say!(
+                    wording,
+                    "statements.about",
+                    first = number + 1,
+                    last = number + group.len()
+                )));
             }
             None => blocks.push(Block::heading(1, say!(wording, "statements.in-general"), Text::default())),
         }
         for statement in group {
             number += 1;
-            let field = (!answers).then(|| Field { name: format!("{number}."), choices: choices.to_vec(), ..Field::default() });
-            let answer = if answers { say!(wording, "paper.answer", answer = &choices[usize::from(!statement.truth)], why = &statement.why) } else { Text::default() };
-            blocks.push(Block::Part { label: Text::plain(format!("{number}.")), text: statement.text.clone(), aside: Text::default(), field, answer });
+            let field =
+                (!answers).then(|| Field { name: format!("{number}."), choices: choices.to_vec(), ..Field::default() });
+            let answer = if answers {
+                say!(wording, "paper.answer", answer = &choices[usize::from(!statement.truth)], why = &statement.why)
+            } else {
+                Text::default()
+            };
+            blocks.push(Block::Part {
+                label: Text::plain(format!("{number}.")),
+                text: statement.text.clone(),
+                aside: Text::default(),
+                field,
+                answer,
+            });
         }
     }
     let title = say!(wording, "statements.title");
     let subtitle = say!(wording, "statements.subtitle", count = statements.len(), answers = answers);
-    Document { footer: title.clone(), title, subtitle, lang: say!(wording, "common.lang"), blocks, ..Document::default() }
+    Document {
+        footer: title.clone(),
+        title,
+        subtitle,
+        lang: say!(wording, "common.lang"),
+        blocks,
+        ..Document::default()
+    }
 }

@@ -17,24 +17,40 @@ pub fn trace(trace: &Trace, marks: &[StepMarks], wording: &Wording) -> Vec<Block
     let mut blocks = Vec::new();
     for (index, size) in live.zip(trace.sizes()) {
         let (step, example, number) = (&trace.steps[index], &trace.problem.examples[index], index + 1);
-        let aside = marks.get(index).map(|marks| say!(wording, "worked.step-marks", borders = marks.borders, reasons = marks.reasons));
-        let title = say!(wording, "paper.example", number = number, sign = example.sign(), instance = language.instance_term(&example.instance));
-        let mut group = vec![Block::heading(2, title, aside.unwrap_or_default()), Block::lead(changes(language, step, wording))];
+        let aside = marks
+            .get(index)
+            .map(|marks| say!(wording, "worked.step-marks", borders = marks.borders, reasons = marks.reasons));
+        let title = say!(
+            wording,
+            "paper.example",
+            number = number,
+            sign = example.sign(),
+            instance = language.instance_term(&example.instance)
+        );
+        let mut group =
+            vec![Block::heading(2, title, aside.unwrap_or_default()), Block::lead(changes(language, step, wording))];
         group.extend(candidates(language, step, wording));
         group.push(present::borders(language, &step.after, &number.to_string(), wording));
         if !step.after.is_collapsed() {
             let known = size != Count::TooCostly;
             group.push(Block::paragraph(say!(wording, "worked.checks", size = size.to_string(), known = known)));
         }
-        blocks.push(Block::Group { blocks: group });
+        blocks.push(Block::group(group));
     }
     blocks.push(ending(trace, marks, wording));
-    blocks.extend(present::picture(&trace.problem, trace.steps.len(), trace.last(), wording).filter(|_| trace.outcome() != Outcome::Collapsed));
+    blocks.extend(
+        present::picture(&trace.problem, trace.steps.len(), trace.last(), wording)
+            .filter(|_| trace.outcome() != Outcome::Collapsed),
+    );
     blocks.extend(diagram(&trace.final_space(), wording));
     blocks
 }
 
-fn terms<'a>(language: &dyn Language, hypotheses: impl ExactSizeIterator<Item = &'a Hypothesis>, wording: &Wording) -> Text {
+fn terms<'a>(
+    language: &dyn Language,
+    hypotheses: impl ExactSizeIterator<Item = &'a Hypothesis>,
+    wording: &Wording,
+) -> Text {
     match hypotheses.len() {
         count @ 13.. => say!(wording, "worked.many", count = count),
         _ => wording.all_of(hypotheses.map(|hypothesis| language.term(hypothesis))),
@@ -62,14 +78,24 @@ pub fn candidates(language: &dyn Language, step: &Step, wording: &Wording) -> Op
         let found = step.candidates().filter(|found| found.pruned == fate && seen.insert(&found.hypothesis));
         let item = |found: &crate::solver::Candidate| {
             let note = match step.redundant.iter().find(|(member, _)| *member == found.hypothesis) {
-                Some((_, other)) => say!(wording, "worked.redundant-beside", other = language.term(other), general = step.side == Side::G),
+                Some((_, other)) => say!(
+                    wording,
+                    "worked.redundant-beside",
+                    other = language.term(other),
+                    general = step.side == Side::G
+                ),
                 None if found.kind == Move::Descended && fate.is_none() => say!(wording, "worked.descended"),
                 None => Text::default(),
             };
             Item { text: language.term(&found.hypothesis), struck: fate.is_some(), note }
         };
         let items: Vec<Item> = found.map(item).collect();
-        let title = || fate.map_or_else(|| say!(wording, "worked.kept"), |reason| say!(wording, format!("worked.{}", reason.name()), code = code(reason)));
+        let title = || {
+            fate.map_or_else(
+                || say!(wording, "worked.kept"),
+                |reason| say!(wording, format!("worked.{}", reason.name()), code = code(reason)),
+            )
+        };
         (!items.is_empty()).then(|| Column { title: title(), items })
     };
     Block::columns(Reason::ALL.map(Some).into_iter().chain([None]).filter_map(column).collect())
@@ -84,13 +110,25 @@ fn ending(trace: &Trace, marks: &[StepMarks], wording: &Wording) -> Block {
     }];
     let sides: &[Side] = if outcome == Outcome::Converged { &[Side::S] } else { &[Side::S, Side::G] };
     for &side in sides {
-        let read_out = |member| say!(wording, "worked.reading", sentence = present::sentence(problem, member, wording), side = side.letter(), converged = outcome == Outcome::Converged);
+        let read_out = |member| {
+            say!(
+                wording,
+                "worked.reading",
+                sentence = present::sentence(problem, member, wording),
+                side = side.letter(),
+                converged = outcome == Outcome::Converged
+            )
+        };
         lines.extend(trace.last()[side].iter().take(MOST_READ_OUT).map(read_out));
     }
     let worth: crate::grading::Marks = marks.iter().map(|step| step.ending).sum();
     let aside = if worth.is_some() { say!(wording, "paper.marks", marks = worth) } else { Text::default() };
-    let heading = Block::heading(2, say!(wording, "worked.ending", outcome = say!(wording, format!("paper.choice-{}", outcome.name()))), aside);
-    Block::Group { blocks: vec![heading, Block::note(Tone::Good, Text::default(), lines)] }
+    let heading = Block::heading(
+        2,
+        say!(wording, "worked.ending", outcome = say!(wording, format!("paper.choice-{}", outcome.name()))),
+        aside,
+    );
+    Block::group(vec![heading, Block::note(Tone::Good, Text::default(), lines)])
 }
 
 /// The Hasse diagram of a version space that is small enough.
@@ -103,7 +141,14 @@ pub fn diagram(space: &VersionSpace, wording: &Wording) -> Option<Block> {
 pub fn best_query(space: &VersionSpace, (instance, covering): &(Instance, usize), wording: &Wording) -> Text {
     let (members, language) = (space.members().unwrap_or_default(), space.language);
     let covers: Vec<&Hypothesis> = members.iter().filter(|member| language.covers(member, instance)).collect();
-    say!(wording, "worked.best-query", instance = language.instance_term(instance), covering = *covering, size = members.len(), covers = terms(language, covers.into_iter(), wording))
+    say!(
+        wording,
+        "worked.best-query",
+        instance = language.instance_term(instance),
+        covering = *covering,
+        size = members.len(),
+        covers = terms(language, covers.into_iter(), wording)
+    )
 }
 
 /// What `solve` is asked for beside the trace.
@@ -117,7 +162,14 @@ pub struct Extras {
 fn document(problem: &Problem, subtitle: Text, solution: Vec<Block>, wording: &Wording) -> Document {
     let title = say!(wording, "worked.title", title = Text::plain(&problem.setting.title));
     let blocks = [present::setting(problem, wording), present::data(problem, wording), solution].concat();
-    Document { footer: title.clone(), title, subtitle, lang: say!(wording, "common.lang"), blocks, ..Document::default() }
+    Document {
+        footer: title.clone(),
+        title,
+        subtitle,
+        lang: say!(wording, "common.lang"),
+        blocks,
+        ..Document::default()
+    }
 }
 
 /// A problem and its whole solution by candidate elimination.
@@ -127,15 +179,30 @@ pub fn elimination(run: &Trace, extras: &Extras, wording: &Wording) -> Document 
     let heading = |key: &str| Block::heading(2, say!(wording, key), Text::default());
     let mut blocks = trace(run, &[], wording);
     if !problem.queries.is_empty() {
-        let row = |query: &Instance| vec![language.instance_term(query), Text::plain(space.verdict(query).name()), why_verdict(&space, query, wording)];
-        let header = ["paper.column-instance", "worked.column-verdict", "worked.column-why"].map(|key| say!(wording, key)).into();
-        blocks.extend([heading("worked.queries"), Block::Table(Table { widths: vec![0, 0, 1], ..Table::of_text(header, problem.queries.iter().map(row)) })]);
+        let row = |query: &Instance| {
+            vec![
+                language.instance_term(query),
+                Text::plain(space.verdict(query).name()),
+                why_verdict(&space, query, wording),
+            ]
+        };
+        let header = ["paper.column-instance", "worked.column-verdict", "worked.column-why"]
+            .map(|key| say!(wording, key))
+            .into();
+        blocks.extend([
+            heading("worked.queries"),
+            Block::Table(Table { widths: vec![0, 0, 1], ..Table::of_text(header, problem.queries.iter().map(row)) }),
+        ]);
     }
     if let Some(members) = &extras.members {
-        blocks.extend([heading("worked.members"), Block::note(Tone::Plain, Text::default(), members.iter().map(|member| language.term(member)).collect())]);
+        blocks.extend([
+            heading("worked.members"),
+            Block::note(Tone::Plain, Text::default(), members.iter().map(|member| language.term(member)).collect()),
+        ]);
     }
     if let Some(best) = &extras.best_query {
-        let text = best.as_ref().map_or_else(|| say!(wording, "worked.no-query"), |best| best_query(&space, best, wording));
+        let text =
+            best.as_ref().map_or_else(|| say!(wording, "worked.no-query"), |best| best_query(&space, best, wording));
         blocks.extend([heading("titles.best-query"), Block::paragraph(text)]);
     }
     document(problem, say!(wording, "worked.subtitle", hypotheses = language.size().to_string()), blocks, wording)
@@ -146,11 +213,22 @@ pub fn find(search: Find, wording: &Wording) -> Result<Document> {
     let (problem, dual) = (search.problem, search.side == Side::G);
     let (language, levels) = (problem.language(), search.reachable()?);
     let rows = problem.examples.iter().zip(&levels[1..]).zip(1usize..).map(|((example, held), number)| {
-        vec![Text::plain(number), Text::term(format!("{} {}", example.sign(), language.show_instance(&example.instance))), wording.one_of(held.iter().map(|member| language.term(member)))]
+        vec![
+            Text::plain(number),
+            Text::term(format!("{} {}", example.sign(), language.show_instance(&example.instance))),
+            wording.one_of(held.iter().map(|member| language.term(member))),
+        ]
     });
-    let header = ["paper.column-number", "feedback.column-example", "worked.column-held"].map(|key| say!(wording, key)).into();
+    let header =
+        ["paper.column-number", "feedback.column-example", "worked.column-held"].map(|key| say!(wording, key)).into();
     let results = levels[levels.len() - 1].iter().map(|result| find_result(search, result, wording));
-    let failure = say!(wording, format!("questions.failure-{}", search.failure()?.map_or("none".into(), |failure| crate::input::name_of(&failure))));
+    let failure = say!(
+        wording,
+        format!(
+            "questions.failure-{}",
+            search.failure()?.map_or("none".into(), |failure| crate::input::name_of(&failure))
+        )
+    );
     let name = say!(wording, if dual { "titles.dual-find-s" } else { "titles.find-s" });
     let blocks = vec![
         Block::heading(2, name.clone(), Text::default()),
@@ -164,7 +242,13 @@ pub fn find(search: Find, wording: &Wording) -> Result<Document> {
 pub fn find_result(search: Find, result: &Hypothesis, wording: &Wording) -> Text {
     let h = search.problem.language.term(result);
     match search.first_misfit(result) {
-        Some(index) => say!(wording, "statements.why-misfit", h = h, number = index + 1, positive = search.problem.examples[index].positive),
+        Some(index) => say!(
+            wording,
+            "statements.why-misfit",
+            h = h,
+            number = index + 1,
+            positive = search.problem.examples[index].positive
+        ),
         None => say!(wording, "worked.consistent", h = h),
     }
 }

@@ -69,7 +69,9 @@ pub fn query(trace: &Trace, verdict: Verdict, taken: &[Instance], stream: &mut S
 
 /// A hypothesis, one below it, and one that looks as low but is incomparable with it.
 pub fn neighbours(language: &dyn Language, stream: &mut Stream) -> Option<[Hypothesis; 3]> {
-    let below = |of: &Hypothesis, stream: &mut Stream| language.children(of).choose(stream).filter(|child| **child != language.bottom()).cloned();
+    let below = |of: &Hypothesis, stream: &mut Stream| {
+        language.children(of).choose(stream).filter(|child| **child != language.bottom()).cloned()
+    };
     let mut parent = language.top();
     for _ in 0..stream.random_range(0..3) {
         parent = below(&parent, stream)?;

@@ -36,7 +36,8 @@ pub struct Recipe {
 
 impl Recipe {
     /// For working a whole trace.
-    pub const TRACE: Self = Self { examples: [4, 5, 6], hidden: 0, endings: &Outcome::ALL, load: Self::trace_load, balanced: true };
+    pub const TRACE: Self =
+        Self { examples: [4, 5, 6], hidden: 0, endings: &Outcome::ALL, load: Self::trace_load, balanced: true };
 
     /// For questions whose work does not depend on the trace.
     pub const LIGHT: Self = Self { examples: [3, 4, 4], load: |_| Some([0; 3]), balanced: false, ..Self::TRACE };
@@ -251,7 +252,8 @@ impl Plan {
             features: Vec::new(),
             exposes: Vec::new(),
             endings: Vec::new(),
-            examples: None, size: None,
+            examples: None,
+            size: None,
             load: [None; 3],
             ..self.wishes.clone()
         };
@@ -268,7 +270,8 @@ impl Plan {
                 (format!("examples = {examples}"), Wishes { examples: Some(examples), ..bare.clone() })
             }),
         );
-        single.extend(wishes.size.map(|size| (format!("size = {size:?}"), Wishes { size: Some(size), ..bare.clone() })));
+        single
+            .extend(wishes.size.map(|size| (format!("size = {size:?}"), Wishes { size: Some(size), ..bare.clone() })));
         for (measure, name) in ["work", "candidates", "reasons"].into_iter().enumerate() {
             let load = [0, 1, 2].map(|other| wishes.load[other].filter(|_| other == measure));
             single.extend(load[measure].map(|least| {

@@ -126,8 +126,12 @@ impl Wishes {
             Mistake::MajorityVote => trace.outcome() == Outcome::Open,
             _ => mistake.first_shown(trace).is_some(),
         };
-        let sized = |[least, most]: [usize; 2]| trace.final_space().size().small().is_some_and(|size| (least..=most).contains(&size));
-        self.features.iter().all(|feature| feature.is_in(trace)) && self.exposes.iter().all(shown) && self.size.is_none_or(sized)
+        let sized = |[least, most]: [usize; 2]| {
+            trace.final_space().size().small().is_some_and(|size| (least..=most).contains(&size))
+        };
+        self.features.iter().all(|feature| feature.is_in(trace))
+            && self.exposes.iter().all(shown)
+            && self.size.is_none_or(sized)
     }
 
     /// The most members that a sampled border may have, which also sizes the answer boxes.

@@ -19,14 +19,21 @@ use crate::sampler::{self, Stream};
 use crate::solver::{Find, Outcome, Trace, Verdict, VersionSpace};
 
 /// Up to `count` statements that `wanted` accepts. None gives another away until the problem has no more such to offer.
-pub fn about(trace: &Arc<Trace>, count: usize, wanted: &dyn Fn(&Claim) -> bool, stream: &mut Stream, wording: &Wording) -> Result<Vec<Statement>> {
+pub fn about(
+    trace: &Arc<Trace>,
+    count: usize,
+    wanted: &dyn Fn(&Claim) -> bool,
+    stream: &mut Stream,
+    wording: &Wording,
+) -> Result<Vec<Statement>> {
     const TRIES: usize = 120;
     let mut pairs = Pairs { trace, language: trace.problem.language(), stream };
     let (mut chosen, mut seen): (Vec<Claim>, FxHashSet<Claim>) = Default::default();
     let mut independent = true;
     while chosen.len() < count {
         let fresh = |pair: &[Claim; 2]| {
-            let clashes = |claim: &Claim| independent && chosen.iter().any(|other| other.gives_away(claim, trace.steps.len()));
+            let clashes =
+                |claim: &Claim| independent && chosen.iter().any(|other| other.gives_away(claim, trace.steps.len()));
             pair.iter().all(|claim| wanted(claim) && !seen.contains(claim) && !clashes(claim))
         };
         match (0..TRIES).find_map(|_| pairs.draw().filter(fresh)) {
@@ -38,7 +45,14 @@ pub fn about(trace: &Arc<Trace>, count: usize, wanted: &dyn Fn(&Claim) -> bool, 
     }
     let statement = |claim: Claim| {
         let (truth, why) = claim.decide(trace, wording)?;
-        Ok(Statement { text: claim.text(wording), truth, why, kind: Kind::Instance, topic: claim.topic().into(), about: Some((trace.clone(), claim)) })
+        Ok(Statement {
+            text: claim.text(wording),
+            truth,
+            why,
+            kind: Kind::Instance,
+            topic: claim.topic().into(),
+            about: Some((trace.clone(), claim)),
+        })
     };
     chosen.into_iter().map(statement).collect()
 }
@@ -104,7 +118,9 @@ impl Pairs<'_> {
     /// What students with one misconception or another would have after a step.
     fn mistaken(&self, after: usize) -> Vec<Borders> {
         let (before, example) = (self.trace.after(after - 1), &self.trace.problem.examples[after - 1]);
-        let plausible = Mistake::ALL.into_iter().filter(|mistake| !matches!(mistake, Mistake::SwappedBorders | Mistake::IgnoredCollapse));
+        let plausible = Mistake::ALL
+            .into_iter()
+            .filter(|mistake| !matches!(mistake, Mistake::SwappedBorders | Mistake::IgnoredCollapse));
         plausible.flat_map(|mistake| mistake.outcomes(self.language, before, example)).chain([before.clone()]).collect()
     }
 
@@ -114,13 +130,18 @@ impl Pairs<'_> {
         let wider = self.language.generalise(&hypothesis, &other.point).ok()?.choose(self.stream)?.clone();
         let missed = Some(self.instance(&wider)).filter(|instance| !self.language.covers(&hypothesis, instance))?;
         // Of the itemsets and strings that it misses, only one as long as a covered one is a near miss.
-        let length = |instance: &Instance| self.language.show_instance(instance).split(',').count() * instance.point.len();
-        let claim = |instance: &Instance| Claim::Covers { hypothesis: self.language.show(&hypothesis), instance: self.language.show_instance(instance) };
+        let length =
+            |instance: &Instance| self.language.show_instance(instance).split(',').count() * instance.point.len();
+        let claim = |instance: &Instance| Claim::Covers {
+            hypothesis: self.language.show(&hypothesis),
+            instance: self.language.show_instance(instance),
+        };
         (length(&covered) == length(&missed)).then(|| [claim(&covered), claim(&missed)])
     }
 
     fn more_general(&mut self) -> Option<[Claim; 2]> {
-        let [general, specific, aside] = sampler::neighbours(self.language, self.stream)?.map(|hypothesis| self.language.show(&hypothesis));
+        let [general, specific, aside] =
+            sampler::neighbours(self.language, self.stream)?.map(|hypothesis| self.language.show(&hypothesis));
         let wrong = match self.stream.random_ratio(1, 3) {
             true => Claim::MoreGeneral { general: specific.clone(), specific: general.clone() },
             false => Claim::MoreGeneral { general: general.clone(), specific: aside },
@@ -131,25 +152,39 @@ impl Pairs<'_> {
     fn in_border(&mut self) -> Option<[Claim; 2]> {
         let (after, border) = (self.step()?, *Side::BOTH.choose(self.stream)?);
         let right = self.trace.after(after);
-        let wrong = self.mistaken(after).iter().flat_map(|borders| borders[border].to_vec()).filter(|member| !right.has(border, member)).collect();
+        let wrong = self
+            .mistaken(after)
+            .iter()
+            .flat_map(|borders| borders[border].to_vec())
+            .filter(|member| !right.has(border, member))
+            .collect();
         Some(self.alike(right[border].to_vec(), wrong)?.map(|hypothesis| Claim::InBorder { border, after, hypothesis }))
     }
 
     fn in_version_space(&mut self) -> Option<[Claim; 2]> {
         let after = self.step()?;
-        let mut near: Vec<Hypothesis> = self.mistaken(after).iter().flat_map(|borders| borders.members().map(|(_, member)| member.clone())).collect();
+        let mut near: Vec<Hypothesis> = self
+            .mistaken(after)
+            .iter()
+            .flat_map(|borders| borders.members().map(|(_, member)| member.clone()))
+            .collect();
         let general = self.trace.after(after)[Side::G].choose(self.stream)?;
         near.extend(self.language.children(general).into_iter().take(40));
-        let (inside, outside) = near.into_iter().partition(|hypothesis| self.trace.after(after).admit(self.language, hypothesis));
+        let (inside, outside) =
+            near.into_iter().partition(|hypothesis| self.trace.after(after).admit(self.language, hypothesis));
         Some(self.alike(inside, outside)?.map(|hypothesis| Claim::InVersionSpace { after, hypothesis }))
     }
 
     fn size(&mut self) -> Option<[Claim; 2]> {
         const MOST_COUNTED: usize = 16;
-        let after = self.step().filter(|&after| !self.trace.after(after)[Side::S].iter().any(|member| is_bottom(member)))?;
-        let countable = |borders: &Borders| VersionSpace::new(self.language, borders).size().small().filter(|size| (1..=MOST_COUNTED).contains(size));
+        let after =
+            self.step().filter(|&after| !self.trace.after(after)[Side::S].iter().any(|member| is_bottom(member)))?;
+        let countable = |borders: &Borders| {
+            VersionSpace::new(self.language, borders).size().small().filter(|size| (1..=MOST_COUNTED).contains(size))
+        };
         let right = countable(self.trace.after(after))?;
-        let wrong: Vec<usize> = self.mistaken(after).iter().filter_map(countable).filter(|&size| size != right).collect();
+        let wrong: Vec<usize> =
+            self.mistaken(after).iter().filter_map(countable).filter(|&size| size != right).collect();
         // Mistakes mostly enlarge the count, which would make a large number a sign of a false statement.
         let larger = self.stream.random_ratio(1, 3);
         let wrong: Vec<usize> = wrong.into_iter().filter(|&size| (size > right) == larger).collect();
@@ -158,7 +193,8 @@ impl Pairs<'_> {
 
     fn verdict(&mut self) -> Option<[Claim; 2]> {
         let verdict = *[Verdict::Yes, Verdict::No, Verdict::Maybe].choose(self.stream)?;
-        let other = if verdict == Verdict::Maybe { *[Verdict::Yes, Verdict::No].choose(self.stream)? } else { Verdict::Maybe };
+        let other =
+            if verdict == Verdict::Maybe { *[Verdict::Yes, Verdict::No].choose(self.stream)? } else { Verdict::Maybe };
         let mut claim = |actual: Verdict| {
             let instance = sampler::query(self.trace, actual, &[], self.stream)?;
             Some(Claim::Verdict { instance: self.language.show_instance(&instance), verdict })
@@ -167,7 +203,9 @@ impl Pairs<'_> {
     }
 
     fn outcome(&mut self) -> Option<[Claim; 2]> {
-        let wrong = *Outcome::ALL.choose(self.stream).filter(|&&outcome| outcome != self.trace.outcome() && !self.trace.steps.is_empty())?;
+        let wrong = *Outcome::ALL
+            .choose(self.stream)
+            .filter(|&&outcome| outcome != self.trace.outcome() && !self.trace.steps.is_empty())?;
         Some([self.trace.outcome(), wrong].map(|outcome| Claim::Outcome { outcome }))
     }
 
@@ -182,9 +220,15 @@ impl Pairs<'_> {
         let result = self.pick(results.clone())?;
         let mut wrong = levels.concat();
         wrong.extend(self.language.children(&result).into_iter().take(20));
-        wrong.extend(self.step().map_or(Vec::new(), |after| self.mistaken(after)).iter().flat_map(|borders| borders[side].to_vec()));
+        wrong.extend(
+            self.step()
+                .map_or(Vec::new(), |after| self.mistaken(after))
+                .iter()
+                .flat_map(|borders| borders[side].to_vec()),
+        );
         wrong.retain(|hypothesis| !results.contains(hypothesis));
-        let claim = |hypothesis| if side == Side::S { Claim::FindS { hypothesis } } else { Claim::DualFindS { hypothesis } };
+        let claim =
+            |hypothesis| if side == Side::S { Claim::FindS { hypothesis } } else { Claim::DualFindS { hypothesis } };
         Some(self.alike(results, wrong)?.map(claim))
     }
 }

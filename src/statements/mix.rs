@@ -37,8 +37,10 @@ pub struct Mix {
 
 impl Mix {
     pub fn kinds(&self) -> Vec<Kind> {
-        let all = if self.correctable { &[Kind::Instance][..] } else { &[Kind::Instance, Kind::General, Kind::Definition] };
-        let has_claims = self.topics.is_empty() || self.topics.iter().any(|topic| Claim::TOPICS.contains(&topic.as_str()));
+        let all =
+            if self.correctable { &[Kind::Instance][..] } else { &[Kind::Instance, Kind::General, Kind::Definition] };
+        let has_claims =
+            self.topics.is_empty() || self.topics.iter().any(|topic| Claim::TOPICS.contains(&topic.as_str()));
         match self.kinds.is_empty() {
             true => all.iter().copied().filter(|&kind| kind != Kind::Instance || has_claims).collect(),
             false => self.kinds.clone(),
@@ -51,8 +53,12 @@ impl Mix {
 
     /// Refuses a topic that no statement has.
     pub fn check(&self, bank: &[Entry]) -> Result<()> {
-        let known: std::collections::BTreeSet<&str> = bank.iter().map(|entry| entry.topic.as_str()).chain(Claim::TOPICS).collect();
-        self.topics.iter().find(|topic| !known.contains(topic.as_str())).map_or(Ok(()), |topic| Err(Error::unknown("topic", topic, &known)))
+        let known: std::collections::BTreeSet<&str> =
+            bank.iter().map(|entry| entry.topic.as_str()).chain(Claim::TOPICS).collect();
+        self.topics
+            .iter()
+            .find(|topic| !known.contains(topic.as_str()))
+            .map_or(Ok(()), |topic| Err(Error::unknown("topic", topic, &known)))
     }
 
     fn has_topic(&self, topic: &str) -> bool {
@@ -60,14 +66,29 @@ impl Mix {
     }
 
     /// Instance statements come first, grouped by problem. `used` holds the groups already on the paper.
-    pub fn draw(&self, bank: &[Entry], source: &Source, used: &mut FxHashSet<String>, stream: &mut Stream, wording: &Wording) -> Result<Vec<Statement>> {
+    pub fn draw(
+        &self,
+        bank: &[Entry],
+        source: &Source,
+        used: &mut FxHashSet<String>,
+        stream: &mut Stream,
+        wording: &Wording,
+    ) -> Result<Vec<Statement>> {
         let kinds = self.kinds();
         let bank_kinds: Vec<Kind> = kinds.iter().copied().filter(|&kind| kind != Kind::Instance).collect();
         let mut from_bank: Vec<Statement> = Vec::new();
         for (turn, kind) in kinds.iter().cycle().take(self.count).filter(|&&kind| kind != Kind::Instance).enumerate() {
-            let difficulty = self.difficulty.unwrap_or([Difficulty::Medium, Difficulty::Easy, Difficulty::Hard][turn / bank_kinds.len() % 3]);
-            let near_enough = [(&[*kind][..], Some(difficulty)), (&[*kind], self.difficulty), (&bank_kinds, self.difficulty)];
-            let Some(entry) = near_enough.into_iter().find_map(|(kinds, difficulty)| self.pick(bank, kinds, difficulty, used, stream)) else { break };
+            let difficulty = self
+                .difficulty
+                .unwrap_or([Difficulty::Medium, Difficulty::Easy, Difficulty::Hard][turn / bank_kinds.len() % 3]);
+            let near_enough =
+                [(&[*kind][..], Some(difficulty)), (&[*kind], self.difficulty), (&bank_kinds, self.difficulty)];
+            let Some(entry) = near_enough
+                .into_iter()
+                .find_map(|(kinds, difficulty)| self.pick(bank, kinds, difficulty, used, stream))
+            else {
+                break;
+            };
             used.insert(entry.group.clone());
             from_bank.push(entry.into());
         }
@@ -81,7 +102,13 @@ impl Mix {
             Source::Sampled(plans) => {
                 let (group, mut barren) = (if self.topics.is_empty() { 3 } else { 1 }, 0);
                 while let Some(plan) = plans.choose(stream).filter(|_| statements.len() < missing && barren < 50) {
-                    let more = about(&Arc::new(plan.draw(stream)?), group.min(missing - statements.len()), &wanted, stream, wording)?;
+                    let more = about(
+                        &Arc::new(plan.draw(stream)?),
+                        group.min(missing - statements.len()),
+                        &wanted,
+                        stream,
+                        wording,
+                    )?;
                     barren = if more.is_empty() { barren + 1 } else { 0 };
                     statements.extend(more);
                 }
@@ -89,13 +116,27 @@ impl Mix {
         }
         statements.append(&mut from_bank);
         match statements.len() {
-            found if found < self.count => Err(Error::new(format!("only {found} different statements fit the choice, and {} were asked for", self.count), "ask for fewer, or allow more topics, kinds or difficulties")),
+            found if found < self.count => Err(Error::new(
+                format!("only {found} different statements fit the choice, and {} were asked for", self.count),
+                "ask for fewer, or allow more topics, kinds or difficulties",
+            )),
             _ => Ok(statements),
         }
     }
 
-    fn pick<'a>(&self, bank: &'a [Entry], kinds: &[Kind], difficulty: Option<Difficulty>, used: &FxHashSet<String>, stream: &mut Stream) -> Option<&'a Entry> {
-        let fits = |entry: &&Entry| kinds.contains(&entry.kind) && difficulty.is_none_or(|wanted| wanted == entry.difficulty) && self.has_topic(&entry.topic);
+    fn pick<'a>(
+        &self,
+        bank: &'a [Entry],
+        kinds: &[Kind],
+        difficulty: Option<Difficulty>,
+        used: &FxHashSet<String>,
+        stream: &mut Stream,
+    ) -> Option<&'a Entry> {
+        let fits = |entry: &&Entry| {
+            kinds.contains(&entry.kind)
+                && difficulty.is_none_or(|wanted| wanted == entry.difficulty)
+                && self.has_topic(&entry.topic)
+        };
         let truth: bool = stream.random();
         let mut pool: Vec<&Entry> = bank.iter().filter(fits).collect();
         // Shuffled before the used ones are skipped, so that another question changes this one only by a clash.

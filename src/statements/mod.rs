@@ -29,7 +29,14 @@ pub struct Statement {
 
 impl From<&bank::Entry> for Statement {
     fn from(entry: &bank::Entry) -> Self {
-        Self { text: entry.text.clone(), truth: entry.truth, why: entry.why.clone(), kind: entry.kind, topic: entry.topic.clone(), about: None }
+        Self {
+            text: entry.text.clone(),
+            truth: entry.truth,
+            why: entry.why.clone(),
+            kind: entry.kind,
+            topic: entry.topic.clone(),
+            about: None,
+        }
     }
 }
 

@@ -3,3 +3,4 @@ mod laws;
 mod problem_files;
 mod random_problems;
 mod solver;
+mod statement_bank;

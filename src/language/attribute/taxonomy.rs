@@ -349,7 +349,7 @@ impl Attribute for Taxonomy {
         for (node, children) in self.children.iter().enumerate() {
             children.iter().for_each(|&child| graph.link(node, child as usize));
         }
-        graph.draw_fitting(self.caption(), self.describe(wording).to_string())
+        Some(Figure { essential: true, ..graph.draw_fitting(self.caption(), self.describe(wording).to_string())? })
     }
 
     fn as_taxonomy(&self) -> Option<&Taxonomy> {

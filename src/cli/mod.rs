@@ -1,0 +1,69 @@
+//! Arguments, files and progress. One file per command.
+
+mod bank;
+mod check;
+mod generate;
+mod grade;
+mod init;
+mod output;
+mod read;
+mod solve;
+mod statements;
+mod workspace;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Sets and marks exams on version space learning.
+#[derive(Parser)]
+#[command(
+    name = "vsexam",
+    version,
+    after_help = "Start with `vsexam generate`, which writes a practice paper and its model answer."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write papers, answer sheets and model answers
+    Generate(generate::Args),
+    /// Work a problem: G and S after every example
+    Solve(solve::Args),
+    /// Mark submissions, step by step
+    Grade(grade::Args),
+    /// Write true/false statements
+    Statements(statements::Args),
+    /// Show how an answer sheet will be read, without any key
+    Read(read::Args),
+    /// List the themes, problems, blueprints and statements, or show one
+    Bank(bank::Args),
+    /// Try a blueprint or a bank over many seeds, and report every fault
+    Check(check::Args),
+    /// Write a blueprint, a bank and templates to edit
+    Init(init::Args),
+}
+
+/// Runs the command line: 0 on success, 1 on bad input, 2 on a wrong call.
+pub fn run() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Generate(args) => args.run(),
+        Command::Solve(args) => args.run(),
+        Command::Grade(args) => args.run(),
+        Command::Statements(args) => args.run(),
+        Command::Read(args) => args.run(),
+        Command::Bank(args) => args.run(),
+        Command::Check(args) => args.run(),
+        Command::Init(args) => args.run(),
+    };
+    result.map_or_else(
+        |error| {
+            output::tell(error);
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

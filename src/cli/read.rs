@@ -1,0 +1,50 @@
+use std::path::{Path, PathBuf};
+
+use super::output::{counted, print, tell};
+use super::workspace::Folders;
+use crate::error::{Error, Result};
+use crate::grading::reading::Submission;
+use crate::grading::sheet;
+use crate::problem::TableOptions;
+use crate::{files, limits};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Your answers, in any form that `grade` takes
+    sheet: PathBuf,
+    /// The blank answer sheet, or the problem that you traced [default: the layout lines at the end of your sheet]
+    #[arg(long, value_name = "FILE")]
+    paper: Option<PathBuf>,
+    #[command(flatten)]
+    table: TableOptions,
+}
+
+fn open(path: &Path) -> Result<Submission> {
+    Submission::from_bytes(&path.to_string_lossy(), &files::read(path, &limits::SUBMISSION_FILE)?)
+        .map_err(|error| error.in_file(path.display()))
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let submission = open(&self.sheet)?;
+        let paper = self.paper.as_ref().unwrap_or(&self.sheet);
+        let (report, review) = match open(paper).and_then(|blank| sheet::read_back(&submission, &blank)) {
+            Err(_) if self.paper.is_some() => {
+                sheet::read_back_trace(&submission, Folders::default().open()?.problem(paper, &self.table)?)?
+            }
+            read => read.map_err(|error| error.in_file(paper.display()))?,
+        };
+        print(report)?;
+        for item in &review {
+            tell(format!("{}:{}: {}\n    {}", self.sheet.display(), item.line, item.why, item.text));
+        }
+        if !review.is_empty() {
+            return Err(Error::new(
+                format!("{} could not be read for certain", counted(review.len(), "place")),
+                "mend them before you hand the sheet in",
+            ));
+        }
+        tell("Everything was read. This says nothing about whether the answers are right.");
+        Ok(())
+    }
+}

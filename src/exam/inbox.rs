@@ -1,0 +1,131 @@
+//! The files that students handed in: given singly, in folders or in zips. Nothing is unpacked to disk.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::error::{Error, Result};
+use crate::grading::reading::Submission;
+use crate::{files, limits};
+
+/// One submitted file, not opened yet.
+pub struct Item {
+    /// Its path from the folder or zip that was named, or else its file name.
+    pub name: String,
+    origin: Origin,
+}
+
+enum Origin {
+    File(PathBuf),
+    Zipped(Arc<Mutex<zip::ZipArchive<File>>>, usize),
+    Unreadable(Error),
+}
+
+impl Item {
+    pub fn open(&self) -> Result<Submission> {
+        let bytes = match &self.origin {
+            Origin::File(path) => files::read(path, &limits::SUBMISSION_FILE)?,
+            Origin::Unreadable(error) => return Err(error.clone()),
+            Origin::Zipped(archive, index) => {
+                let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
+                let entry = archive.by_index(*index).map_err(|error| damaged_zip(&error))?;
+                // Its header may understate its size.
+                let (size, mut bytes) = (entry.size(), Vec::new());
+                entry.take(size).read_to_end(&mut bytes).map_err(|error| damaged_zip(&error))?;
+                bytes
+            }
+        };
+        Submission::from_bytes(&self.name, &bytes)
+    }
+}
+
+fn damaged_zip(error: &dyn std::fmt::Display) -> Error {
+    Error::new(format!("the zip cannot be read: {error}"), "download it again, or unpack it by hand")
+}
+
+/// What systems and editors leave beside real files.
+fn is_litter(name: &str) -> bool {
+    name.split('/').any(|part| {
+        part.starts_with('.') && part != "." && part != ".."
+            || part.starts_with("~$")
+            || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&part)
+    })
+}
+
+/// Every file under some paths, in a fixed order. A path that does not exist is an error; a file that cannot be read is an item.
+pub fn collect(paths: &[PathBuf]) -> Result<Vec<Item>> {
+    let mut items = Vec::new();
+    for path in paths {
+        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
+        let clashes =
+            paths.len() < 5_000 && paths.iter().any(|other| other != path && other.file_name() == path.file_name());
+        let name = if clashes { path.to_string_lossy() } else { name };
+        if path.metadata().map_err(|error| Error::io("read the submission", path, &error))?.is_dir() {
+            add_folder(path, &if paths.len() > 1 { format!("{name}/") } else { String::new() }, &mut items)?;
+        } else {
+            add_file(path.clone(), name.into(), paths.len() > 1, &mut items);
+        }
+    }
+    if items.is_empty() {
+        return Err(Error::new("there are no submissions here", "name files, a folder or a zip that holds some")
+            .in_file(paths[0].display()));
+    }
+    Ok(items)
+}
+
+fn add_folder(folder: &Path, prefix: &str, items: &mut Vec<Item>) -> Result<()> {
+    let entries = std::fs::read_dir(folder).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
+    let mut entries = entries.map_err(|error| Error::io("list the folder", folder, &error))?;
+    entries.sort_by_cached_key(std::fs::DirEntry::file_name);
+    for entry in entries {
+        let own = entry.file_name().to_string_lossy().into_owned();
+        let name = format!("{prefix}{own}");
+        match entry.file_type() {
+            _ if is_litter(&own) => {}
+            Ok(kind) if kind.is_dir() => add_folder(&entry.path(), &format!("{name}/"), items)?,
+            Ok(kind) if kind.is_file() || entry.path().is_file() => add_file(entry.path(), name, true, items),
+            _ => items.push(Item {
+                name,
+                origin: Origin::Unreadable(Error::new("this is not an ordinary file", "replace it with one")),
+            }),
+        }
+    }
+    Ok(())
+}
+
+fn add_file(path: PathBuf, name: String, among_others: bool, items: &mut Vec<Item>) {
+    if !name.to_lowercase().ends_with(".zip") {
+        return items.push(Item { name, origin: Origin::File(path) });
+    }
+    match zipped(&path, &if among_others { format!("{name}/") } else { String::new() }) {
+        Ok(entries) => items.extend(entries),
+        Err(error) => items.push(Item { name, origin: Origin::Unreadable(error) }),
+    }
+}
+
+fn zipped(path: &Path, prefix: &str) -> Result<Vec<Item>> {
+    let file = File::open(path).map_err(|error| Error::io("read the zip", path, &error))?;
+    let mut archive = zip::ZipArchive::new(file).map_err(|error| damaged_zip(&error))?;
+    let (mut entries, mut total) = (Vec::new(), 0);
+    for index in 0..archive.len() {
+        let entry = archive.by_index_raw(index).map_err(|error| damaged_zip(&error))?;
+        let name = entry.name().map_err(|error| damaged_zip(&error))?.replace('\\', "/");
+        if entry.is_file() && !is_litter(&name) {
+            let fits = limits::SUBMISSION_FILE.check(entry.size() as usize);
+            total += if fits.is_ok() { entry.size() as usize } else { 0 };
+            entries.push((name, index, fits));
+        }
+    }
+    limits::ARCHIVE.check(total)?;
+    if entries.is_empty() {
+        return Err(Error::new("the zip is empty", "ask for it again"));
+    }
+    entries.sort_by(|a, b| a.0.cmp(&b.0));
+    let archive = Arc::new(Mutex::new(archive));
+    let item = |(name, index, fits): (String, usize, Result<()>)| Item {
+        name: format!("{prefix}{name}"),
+        origin: fits.map_or_else(Origin::Unreadable, |()| Origin::Zipped(archive.clone(), index)),
+    };
+    Ok(entries.into_iter().map(item).collect())
+}

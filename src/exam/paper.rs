@@ -1,0 +1,192 @@
+//! A blueprint made ready, and the papers that it gives.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use sha2::{Digest, Sha256};
+
+use super::Blueprint;
+use super::slot::{OpenProblem, Slot};
+use crate::document::{Block, Document, Text, Tone, Wording, say};
+use crate::error::{Error, Result};
+use crate::grading::{FORMAT, Key, Question};
+use crate::problem::Bank;
+use crate::questions::{Context, Posed};
+use crate::sampler::stream;
+use crate::solver::Trace;
+use crate::statements::{self, bank::Entry};
+
+/// Makes papers. Each depends only on the seed and its own id.
+pub struct Exam<'a> {
+    pub blueprint: Blueprint,
+    pub(super) slots: Vec<Slot>,
+    statements: Vec<Entry>,
+    wording: &'a Wording,
+}
+
+/// One variant.
+pub struct Paper {
+    pub key: Key,
+    /// For the student: it is built without the answers.
+    pub questions: Document,
+    pub answers: Document,
+    /// Each question's problem, solved.
+    pub traces: Vec<Arc<Trace>>,
+}
+
+impl<'a> Exam<'a> {
+    /// Checks every question and calibrates its load, or reports all that cannot be set.
+    pub fn new(blueprint: Blueprint, bank: &Bank, wording: &'a Wording, open: &OpenProblem) -> Result<Self> {
+        bank.themes()?;
+        let slot = |index: usize| {
+            Slot::new(&blueprint.questions[..=index], bank, open).map_err(|error| blueprint.place(index, error))
+        };
+        let slots = Error::gather((0..blueprint.questions.len()).into_par_iter().map(slot).collect::<Vec<_>>())?;
+        let needs_bank = slots.iter().filter_map(|slot| slot.mix.as_ref()).any(statements::Mix::needs_bank);
+        let statements = if needs_bank { statements::bank::load(bank, wording)? } else { Vec::new() };
+        let check = |(index, slot): (usize, &Slot)| {
+            let checked =
+                slot.check_shared(&slots).and_then(|()| slot.mix.as_ref().map_or(Ok(()), |mix| mix.check(&statements)));
+            checked.map_err(|error| blueprint.place(index, error))
+        };
+        Error::gather(slots.iter().enumerate().map(check))?;
+        Ok(Self { blueprint, slots, statements, wording })
+    }
+
+    /// One of the bank's blueprints, whose fixed problems are the bank's too.
+    pub fn named(name: &str, bank: &Bank, wording: &'a Wording) -> Result<Self> {
+        Self::new(Blueprint::from_toml(&bank.source("blueprint", name)?.text)?, bank, wording, &|name| {
+            bank.problem(name)
+        })
+    }
+
+    pub fn paper(&self, seed: u64, id: &str) -> Result<Paper> {
+        let (blueprint, wording) = (&self.blueprint, self.wording);
+        let instructions = blueprint
+            .instructions
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+            .map(Text::plain)
+            .collect::<Vec<_>>();
+        let mut paper =
+            Vec::from_iter((!instructions.is_empty()).then(|| Block::note(Tone::Plain, Text::default(), instructions)));
+        let (mut answers, mut questions, mut traces, mut used) =
+            (Vec::new(), Vec::new(), Vec::new(), FxHashSet::default());
+        for (index, slot) in self.slots.iter().enumerate() {
+            let (trace, posed) =
+                self.question(slot, (seed, id), &traces, &mut used).map_err(|error| blueprint.place(index, error))?;
+            let title = slot
+                .spec
+                .title
+                .as_ref()
+                .map_or_else(|| say!(wording, format!("titles.{}", posed.key.kind)), Text::plain);
+            let heading = Block::heading(
+                1,
+                say!(wording, "paper.question", number = index + 1, title = title),
+                say!(wording, "paper.marks", marks = slot.marks),
+            );
+            paper.extend([heading.clone()].into_iter().chain(posed.paper));
+            answers.extend([heading].into_iter().chain(posed.answer));
+            questions.push(posed.key);
+            traces.push(trace);
+        }
+        let title =
+            if blueprint.title.is_empty() { say!(wording, "paper.title").to_string() } else { blueprint.title.clone() };
+        let key = Key {
+            format: FORMAT,
+            paper: id.into(),
+            code: code(&questions),
+            title,
+            rubric: blueprint.rubric.clone(),
+            questions,
+        };
+        let (questions, answers) = (self.document(&key, paper, false), self.document(&key, answers, true));
+        wording.check()?;
+        Ok(Paper { key, questions, answers, traces })
+    }
+
+    fn question(
+        &self,
+        slot: &Slot,
+        (seed, id): (u64, &str),
+        earlier: &[Arc<Trace>],
+        used: &mut FxHashSet<String>,
+    ) -> Result<(Arc<Trace>, Posed)> {
+        const DRAWS: usize = 20;
+        let mut stream = stream(seed, &["paper", id, &slot.stream_name]);
+        let mut attempt = || {
+            let trace = slot.draw(earlier, &mut stream)?;
+            let mut groups = used.clone();
+            let source = statements::Source::Given(trace.clone());
+            let drawn = slot
+                .mix
+                .as_ref()
+                .map(|mix| mix.draw(&self.statements, &source, &mut groups, &mut stream, self.wording))
+                .transpose();
+            let posed = drawn.and_then(|drawn| {
+                slot.spec.kind.pose(Context {
+                    number: earlier.len() + 1,
+                    trace: &trace,
+                    shared: slot.shared(),
+                    marks: slot.marks,
+                    count: slot.spec.count,
+                    widest_border: slot.widest_border(&trace),
+                    statements: (&drawn.unwrap_or_default(), slot.spec.corrections.unwrap_or(false)),
+                    rubric: &self.blueprint.rubric,
+                    stream: &mut stream,
+                    wording: self.wording,
+                })
+            });
+            Ok::<_, Error>(posed.map(|posed| (trace, posed, groups)))
+        };
+        // The odd problem is too small for its question, and the next draw will do.
+        let mut result = attempt()?;
+        for _ in 1..DRAWS {
+            if result.is_err() {
+                result = attempt()?;
+            }
+        }
+        let (trace, posed, groups) = result?;
+        *used = groups;
+        Ok((trace, posed))
+    }
+
+    fn document(&self, key: &Key, blocks: Vec<Block>, answers: bool) -> Document {
+        let (blueprint, wording, paper) = (&self.blueprint, self.wording, Text::plain(&key.paper));
+        Document {
+            title: Text::plain(&key.title),
+            overline: Text::join([&blueprint.course, &blueprint.date].map(Text::plain), " · "),
+            subtitle: say!(
+                wording,
+                "paper.subtitle",
+                key = answers,
+                paper = &paper,
+                questions = key.questions.len(),
+                marks = key.marks(),
+                duration = Text::plain(&blueprint.duration)
+            ),
+            footer: say!(wording, "paper.footer", key = answers, paper = &paper, code = key.code.as_str()),
+            lang: say!(wording, "common.lang"),
+            identity: if answers {
+                Vec::new()
+            } else {
+                vec![say!(wording, "paper.name"), say!(wording, "paper.student-number")]
+            },
+            blocks,
+        }
+    }
+}
+
+/// A digest of what the paper shows and of nothing else, so that it cannot be used to test guesses at the answers.
+fn code(questions: &[Question]) -> String {
+    const LETTERS: &[u8; 24] = b"ABCDEFGHJKLMNPQRSTUVWXYZ";
+    let mut hash = Sha256::new();
+    for question in questions {
+        let shown = question.problem.as_ref().map(|problem| problem.to_file()).map(|file| (file.examples, file.start));
+        hash.update(serde_json::json!([question.kind, shown]).to_string());
+        question.parts.iter().for_each(|part| hash.update(&part.asks));
+    }
+    hash.finalize().iter().take(6).map(|&byte| char::from(LETTERS[usize::from(byte) % LETTERS.len()])).collect()
+}

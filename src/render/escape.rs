@@ -1,0 +1,75 @@
+//! How text and its inline styles are written in each format, so that a user's text stays text.
+
+use std::io::{Result, Write};
+
+use tera::{Kwargs, State, Value};
+
+use crate::document::{Span, Style, spans};
+
+pub fn html(text: &str, out: &mut dyn Write) -> Result<()> {
+    let tag = |style| match style {
+        Style::Term => "code",
+        Style::Strong => "strong",
+        Style::Emphasis => "em",
+        Style::Subscript => "sub",
+    };
+    spans(text).try_for_each(|span| match span {
+        Span::Words(words) => tera::escape_html(words, out),
+        Span::Start(style) => write!(out, "<{}>", tag(style)),
+        Span::End(style) => write!(out, "</{}>", tag(style)),
+    })
+}
+
+/// One Typst expression, in which all words are string literals and so never markup.
+pub fn typst(text: &str, out: &mut dyn Write) -> Result<()> {
+    let mut joint = "";
+    for span in spans(text) {
+        match span {
+            Span::Words(words) => {
+                write!(out, "{joint}\"{}\"", words.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))?
+            }
+            Span::Start(style) => write!(out, "{joint}{}(", ["term", "strong", "emph", "sub"][style as usize - 1])?,
+            Span::End(_) => out.write_all(if joint.is_empty() { b"\"\")" } else { b")" })?,
+        }
+        joint = if matches!(span, Span::Start(_)) { "" } else { "+" };
+    }
+    out.write_all(if joint.is_empty() { b"\"\"" } else { b"" })
+}
+
+pub fn text(text: &str, out: &mut dyn Write) -> Result<()> {
+    spans(text)
+        .try_for_each(|span| if let Span::Words(words) = span { out.write_all(words.as_bytes()) } else { Ok(()) })
+}
+
+/// A filter that lays a table out as lines of text with its columns aligned.
+pub fn aligned(table: Value, _: Kwargs, _: &State) -> Vec<String> {
+    const WIDEST_PADDED: usize = 60;
+    let words = |cell: &Value| {
+        let text = cell.as_str().or_else(|| cell.get_from_path("text")?.as_str()).unwrap_or_default();
+        spans(text)
+            .filter_map(|span| if let Span::Words(words) = span { Some(words) } else { None })
+            .collect::<String>()
+    };
+    let rows = table.get_from_path("rows").and_then(Value::as_array).unwrap_or_default();
+    let rows =
+        table.get_from_path("header").into_iter().chain(rows).filter_map(Value::as_array).filter(|row| !row.is_empty());
+    let rows: Vec<Vec<String>> = rows.map(|row| row.iter().map(words).collect()).collect();
+    let width = |column: usize| {
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| cell.chars().count())
+            .max()
+            .unwrap_or(0)
+            .min(WIDEST_PADDED)
+    };
+    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
+    let line = |row: &Vec<String>| {
+        row.iter()
+            .zip(&widths)
+            .map(|(cell, &width)| format!("{cell:width$}  "))
+            .collect::<String>()
+            .trim_end()
+            .to_owned()
+    };
+    rows.iter().map(line).collect()
+}
