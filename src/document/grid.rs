@@ -26,7 +26,7 @@ impl Grid {
         let widest = |range: &RangeInclusive<i64>| {
             label_width(&range.start().to_string()).max(label_width(&range.end().to_string()))
         };
-        let pitch = f64::max(19.0, widest(&columns) + 4.0);
+        let pitch = f64::max(if columns.end() - columns.start() < 6 { 26.0 } else { 19.0 }, widest(&columns) + 4.0);
         let length = |range: &RangeInclusive<i64>| (range.end() - range.start()) as f64 * pitch;
         if length(&columns) > 390.0 || length(&rows) > 390.0 {
             return None;
@@ -50,7 +50,7 @@ impl Grid {
             }
         }
         figure.label(((left + right) / 2.0, bottom + 31.0), x_name, Ink::Plain);
-        figure.label((left, 8.0), y_name, Ink::Plain);
+        figure.label((left, 6.0), y_name, Ink::Plain);
         Some(Self { figure, columns, rows, origin: (left, bottom), pitch, outlines: 0 })
     }
 
@@ -68,12 +68,15 @@ impl Grid {
         self.figure.frame(centre, (b.0 - a.0 + margin, a.1 - b.1 + margin), 3.0, false, ink);
     }
 
-    /// A labelled point; a round one is positive and a square one negative.
-    pub fn point(&mut self, at: (i64, i64), label: &str, round: bool) {
-        let centre = self.place(at);
-        let width = f64::max(14.0, label_width(label) + 3.0);
-        self.figure.frame(centre, (width, 14.0), if round { 7.0 } else { 0.0 }, true, Ink::Plain);
-        self.figure.label(centre, label, Ink::Plain);
+    /// A point with its labels one under another; a round one is positive and a square one negative.
+    pub fn point(&mut self, at: (i64, i64), labels: &[String], round: bool) {
+        const LINE: f64 = 9.0;
+        let (centre, extra) = (self.place(at), LINE * (labels.len() as f64 - 1.0));
+        let width = labels.iter().map(|label| label_width(label) + 1.0).fold(14.0, f64::max);
+        self.figure.frame(centre, (width, 14.0 + extra), if round { 7.0 } else { 0.0 }, true, Ink::Plain);
+        for (row, label) in labels.iter().enumerate() {
+            self.figure.label((centre.0, centre.1 - extra / 2.0 + LINE * row as f64), label, Ink::Plain);
+        }
     }
 
     pub fn finish(self, caption: Text, alt: String) -> Figure {

@@ -83,10 +83,13 @@ impl Rubric {
         let share = |total: f64, weights: Vec<f64>| {
             if tickable { apportion(Marks(total), &weights) } else { exactly(total, &weights) }
         };
-        let borders = share(marks.0 * (1.0 - self.reasons), (0..live).map(weight).collect());
+        let exact = marks.0 * self.reasons;
+        let halves = Some((exact * 2.0).round() / 2.0).filter(|&halves| tickable && halves >= 1.0 && halves < marks.0);
+        let for_reasons = halves.unwrap_or(exact);
+        let borders = share(marks.0 - for_reasons, (0..live).map(weight).collect());
         // The ending counts as one more reason.
         let owed = trace.steps[..live].iter().map(|step| step.reasons_owed().min(MOST_EDITS_COUNTED) as f64);
-        let reasons = share(marks.0 * self.reasons, owed.chain([1.0]).collect());
+        let reasons = share(for_reasons, owed.chain([1.0]).collect());
         let step = |index: usize| match index < live {
             true => StepMarks {
                 borders: borders[index],

@@ -1,7 +1,7 @@
 //! Between the borders: count and list the version space.
 
 use super::draft::{Draft, unsuitable};
-use super::{Definition, EVERY_FAMILY, worked};
+use super::{Definition, EVERY_FAMILY};
 use crate::document::say;
 use crate::error::Result;
 use crate::grading::marking::answer_by_rule;
@@ -40,6 +40,6 @@ fn pose(draft: &mut Draft) -> Result<()> {
     draft
         .ask_number(say!(wording, "questions.between-count"), size, say!(wording, "questions.between-count-why"))
         .rule = Some(Rule::Size);
-    draft.solution.extend(worked::diagram(&space, wording));
+    draft.draw_space(&space);
     Ok(())
 }

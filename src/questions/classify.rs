@@ -4,23 +4,18 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::between::SMALL_SPACE;
 use super::draft::{Draft, choice, unsuitable};
-use super::{Definition, EVERY_FAMILY, worked};
+use super::{Definition, EVERY_FAMILY};
 use crate::document::say;
 use crate::error::Result;
 use crate::grading::marking::answer_by_rule;
 use crate::grading::{Form, Rule};
 use crate::language::Instance;
-use crate::sampler::{self, Recipe};
+use crate::sampler;
 use crate::solver::{Outcome, Trace, Verdict};
 use crate::statements::why_verdict;
 
-pub const CLASSIFY: Definition = Definition {
-    marks: 4.0,
-    recipe: Recipe { endings: &[Outcome::Open, Outcome::Converged], ..SMALL_SPACE },
-    families: EVERY_FAMILY,
-    can_share: true,
-    pose,
-};
+pub const CLASSIFY: Definition =
+    Definition { marks: 4.0, recipe: SMALL_SPACE, families: EVERY_FAMILY, can_share: true, pose };
 
 fn pose(draft: &mut Draft) -> Result<()> {
     let (trace, wording) = (draft.trace, draft.wording);
@@ -44,7 +39,7 @@ fn pose(draft: &mut Draft) -> Result<()> {
         (part.rule, part.field.short) = (Some(rule), Some(say!(wording, "questions.classify-count")));
     }
     draft.given.iter_mut().for_each(|problem| problem.queries.clone_from(&queries));
-    draft.solution.extend(worked::diagram(&space, wording));
+    draft.draw_space(&space);
     Ok(())
 }
 
@@ -53,15 +48,10 @@ fn sample(draft: &mut Draft) -> Result<Vec<Instance>> {
     let count = draft.context.count.unwrap_or(4);
     // Examples that the student cannot see may as well be asked about.
     let trace = Trace::new(draft.given.clone().ok_or_else(|| unsuitable("a problem"))?)?;
+    let maybes = (count + 1) / 3;
     let firm = [Verdict::Yes, Verdict::No];
     let mut verdicts: Vec<Verdict> = (0..count)
-        .map(|index| {
-            if index % 3 == 0 && count > 1 {
-                Verdict::Maybe
-            } else {
-                *firm.choose(draft.stream()).unwrap_or(&Verdict::No)
-            }
-        })
+        .map(|index| if index < maybes { Verdict::Maybe } else { *firm.choose(draft.stream()).unwrap_or(&Verdict::No) })
         .collect();
     verdicts.shuffle(draft.stream());
     let mut queries = Vec::new();

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use rand::seq::SliceRandom;
 
-use super::{Kind, present};
+use super::{Kind, present, worked};
 use crate::document::{Block, Field, Text, Wording, say};
 use crate::error::{Error, Result};
 use crate::grading::{Form, Marks, Part, Question, Rubric, Rule, StepMarks, apportion};
 use crate::language::{Hypothesis, Language};
 use crate::problem::Problem;
 use crate::sampler::Stream;
-use crate::solver::Trace;
+use crate::solver::{Trace, VersionSpace};
 use crate::statements::Statement;
 
 /// What a question has in common with an earlier one, by that question's number.
@@ -151,6 +151,13 @@ impl<'a> Draft<'a> {
                 self.given = Some(self.trace.problem.clone());
             }
             _ => self.show_problem(&Problem { start: Some(self.trace.last().clone()), ..self.trace.problem.emptied() }),
+        }
+    }
+
+    /// Draws the version space in the key, unless the question that this builds on has.
+    pub fn draw_space(&mut self, space: &VersionSpace) {
+        if !matches!(self.context.shared, Shared::Problem(_)) {
+            self.solution.extend(worked::diagram(space, self.wording));
         }
     }
 

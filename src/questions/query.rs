@@ -40,6 +40,6 @@ fn pose(draft: &mut Draft) -> Result<()> {
             say!(wording, "questions.best-query-count-why"),
         )
         .rule = Some(Rule::Covering);
-    draft.solution.extend(worked::diagram(&space, wording));
+    draft.draw_space(&space);
     Ok(())
 }

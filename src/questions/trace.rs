@@ -4,6 +4,7 @@ use super::draft::{Draft, unsuitable};
 use super::{Definition, EVERY_FAMILY, worked};
 use crate::document::{Block, Cell, Field, Table, Text, Tone, say};
 use crate::error::Result;
+use crate::grading::Marks;
 use crate::grading::reading::reasons::code;
 use crate::language::Side;
 use crate::limits;
@@ -50,10 +51,18 @@ fn pose(draft: &mut Draft) -> Result<()> {
             meaning = say!(wording, format!("common.{}", reason.name()))
         )
     });
-    let percent = (rubric.reasons * 100.0).round() as u64;
+    draft.steps = rubric.scheme(trace, draft.context.marks, true);
+    let borders: Marks = draft.steps.iter().map(|step| step.borders).sum();
+    let reasons = Marks(draft.context.marks.0 - borders.0);
     let rules = [
         with_reasons.then(|| say!(wording, "questions.trace-reasons", codes = Text::join(codes, "; "))),
-        Some(say!(wording, "questions.trace-marking", reasons = percent, follow_through = rubric.follow_through)),
+        Some(say!(
+            wording,
+            "questions.trace-marking",
+            borders = borders,
+            reasons = reasons,
+            follow_through = rubric.follow_through
+        )),
     ];
     draft.boxes.push(Block::note(Tone::Plain, Text::default(), rules.into_iter().flatten().collect()));
     for (example, number) in trace.problem.examples.iter().zip(1usize..) {
@@ -90,7 +99,6 @@ fn pose(draft: &mut Draft) -> Result<()> {
             answer: Text::default(),
         });
     }
-    draft.steps = rubric.scheme(trace, draft.context.marks, true);
     draft.solution = worked::trace(trace, &draft.steps, wording);
     Ok(())
 }

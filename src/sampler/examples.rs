@@ -65,7 +65,7 @@ pub fn target(language: &dyn Language, stream: &mut Stream) -> Option<Hypothesis
         let instance = instance_under(language, &above, stream);
         target = language.generalise(&target, &instance.point).ok()?.choose(stream)?.clone();
     }
-    (target != top).then_some(target)
+    (target != top && language.children(&target) != [language.bottom()]).then_some(target)
 }
 
 /// Two or more of each class where there is room, in random order after the first.

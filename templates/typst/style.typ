@@ -84,7 +84,8 @@
 #let inline-field(field) = {
   field.choices.map(choice => box(tick + h(4pt) + choice)).join(h(10pt))
   if field.short != none {
-    if field.short != "" { h(10pt) + text(fill: muted, field.short) + h(4pt) }
+    if field.choices.len() > 0 { h(10pt) }
+    if field.short != "" { text(fill: muted, field.short) + h(4pt) }
     box(width: if field.short == "" and field.choices.len() == 0 { 84pt } else { 30pt }, height: 8pt, outset: (y: 5pt), stroke: rule)
   }
 }

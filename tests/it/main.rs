@@ -1,6 +1,13 @@
+mod class;
+mod diagnosis;
 mod enumerator;
+mod kinds;
 mod laws;
+mod marking;
+mod notations;
 mod problem_files;
 mod random_problems;
 mod solver;
 mod statement_bank;
+mod statements;
+mod variants;

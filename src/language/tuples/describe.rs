@@ -62,7 +62,7 @@ impl Tuples {
         if points.values().any(|(labels, _)| labels.len() > 2) || scene.examples.len() > 99 {
             return None;
         }
-        points.iter().for_each(|(at, (labels, positive))| grid.point(*at, &labels.join(" "), *positive));
+        points.iter().for_each(|(at, (labels, positive))| grid.point(*at, labels, *positive));
         let caption =
             say!(wording, "language.grid", borders = !scene.general.is_empty(), examples = !scene.examples.is_empty());
         Some(grid.finish(caption.clone(), caption.to_string()))
