@@ -78,7 +78,9 @@ impl Rubric {
                     .count()
                     .min(MOST_EDITS_COUNTED)
             };
-            1.0 + (edits(Side::G) + edits(Side::S)) as f64 / 2.0
+            // Copying the first positive into S takes no skill, and must not pay a guesser.
+            let copied = trace.after(index)[Side::S] == [trace.problem.language.bottom()] && edits(Side::S) > 0;
+            1.0 + (edits(Side::G) + edits(Side::S).saturating_sub(2 * usize::from(copied))) as f64 / 2.0
         };
         let share = |total: f64, weights: Vec<f64>| {
             if tickable { apportion(Marks(total), &weights) } else { exactly(total, &weights) }

@@ -131,7 +131,9 @@ impl Language for Itemsets {
         if words(inner).is_none_or(|written| self.items.find(&written).is_none()) {
             if let Some(extreme) = reader.extreme(self, nodes) {
                 return Ok(extreme);
-            } else if reader.is_any(inner) || matches!(inner, [word] if word.is_word(&["∅", "Ø", "ø", "φ"])) {
+            } else if reader.is_any(inner)
+                || matches!(inner, [word] if reader.is_tolerant() && word.is_word(&["∅", "Ø", "ø", "φ"]))
+            {
                 return Ok(self.top());
             }
         }

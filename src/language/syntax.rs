@@ -320,7 +320,7 @@ pub fn normalise(text: &str) -> String {
         '、' => Some(','),
         '。' => Some('.'),
         '∗' => Some('*'),
-        '⟂' | '┴' => Some('⊥'),
+        '⟂' => Some('⊥'),
         '⌀' => Some('∅'),
         '⋀' => Some('∧'),
         '\u{2028}' | '\u{2029}' => Some('\n'),

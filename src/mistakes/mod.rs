@@ -88,6 +88,11 @@ impl Mistake {
 
 /// Every misconception that turns a student's own previous borders into the wrong ones that they wrote.
 pub fn diagnose(language: &dyn Language, before: &Borders, example: &Example, written: &Borders) -> Vec<Mistake> {
+    // Nobody works borders this large by hand, and each rule would take seconds.
+    const MOST_MEMBERS: usize = 200;
+    if before.members().count() > MOST_MEMBERS {
+        return Vec::new();
+    }
     let Ok(right) = step(language, before, example) else { return Vec::new() };
     let situation = Situation { language, before, example, right: &right, written: Some(written) };
     let settled = written.clone().settled();

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::Mistake;
 use crate::error::Result;
 use crate::language::{Example, Hypothesis, Language, Move, Side, Slots, Tuples, is_bottom};
@@ -18,7 +20,7 @@ pub struct Situation<'a> {
     pub written: Option<&'a Borders>,
 }
 
-type Moves = Vec<(Move, Hypothesis)>;
+type Moves = Vec<Hypothesis>;
 
 /// Turns a member and its minimal moves into what the student takes instead.
 type Instead<'a> = dyn Fn(&Hypothesis, Moves) -> Vec<Hypothesis> + Sync + 'a;
@@ -61,7 +63,7 @@ impl Procedure for Faulty<'_> {
         let mut moves = Vec::new();
         if Textbook.replaces(language, member, example) {
             Textbook.moves(language, member, example, &mut |kind, moved| {
-                moves.extend((kind != Move::Passed).then(|| (kind, moved.into())))
+                moves.extend((kind != Move::Passed).then(|| moved.into()))
             })?;
         }
         choose(member, moves).iter().for_each(|moved| visit(Move::Direct, moved));
@@ -79,10 +81,6 @@ impl Procedure for Faulty<'_> {
             Redundancy::Reversed => language.redundancies(side.other(), members),
         }
     }
-}
-
-fn hypotheses(moves: Moves) -> Vec<Hypothesis> {
-    moves.into_iter().map(|(_, moved)| moved).collect()
 }
 
 impl Situation<'_> {
@@ -109,8 +107,9 @@ impl Situation<'_> {
             _ if self.before.is_collapsed() => Vec::new(),
             Mistake::OneSpecialisation if moved && !positive => self.one_move(),
             Mistake::OneGeneralisation if moved && positive => self.one_move(),
-            Mistake::NoDescent if moved && !positive => self.with_moves(&|_, moves| {
-                hypotheses(moves.into_iter().filter(|(kind, _)| *kind == Move::Direct).collect())
+            Mistake::NoDescent if moved && !positive => self.with_moves(&|member, moves| {
+                let moves: FxHashSet<Hypothesis> = moves.into_iter().collect();
+                self.language.children(member).into_iter().filter(|child| moves.contains(child)).collect()
             }),
             Mistake::SkippedBorderCheck if right.unbounded() > 0 => {
                 self.run(Faulty { skips_check: true, ..Faulty::default() })
@@ -166,8 +165,7 @@ impl Situation<'_> {
         let Some(written) = self.written else {
             let nth = |index: usize| {
                 self.with_moves(&|_, moves| {
-                    let passing: Vec<Hypothesis> =
-                        hypotheses(moves).into_iter().filter(|moved| self.passes_check(moved)).collect();
+                    let passing: Vec<Hypothesis> = moves.into_iter().filter(|moved| self.passes_check(moved)).collect();
                     passing.into_iter().cycle().skip(index).take(1).collect()
                 })
             };
@@ -175,7 +173,6 @@ impl Situation<'_> {
         };
         let one_in_all = written.without(self.before).filter(|(own, _)| *own == side).count() == 1;
         self.with_moves(&|_, moves| {
-            let moves = hypotheses(moves);
             let taken: Vec<Hypothesis> = moves.iter().filter(|moved| written.has(side, moved)).cloned().collect();
             // If none shows, the one that they took may have been pruned afterwards.
             let vanishes = |moved: &Hypothesis| !self.passes_check(moved) || written.bounds(self.language, side, moved);
@@ -197,11 +194,7 @@ impl Situation<'_> {
                         .map(|slot| if member[slot] != moved[slot] && jumps(slot) { top[slot] } else { moved[slot] })
                         .collect()
                 };
-                if is_bottom(member) {
-                    hypotheses(moves)
-                } else {
-                    moves.iter().map(|(_, moved)| jumped(moved)).collect()
-                }
+                if is_bottom(member) { moves } else { moves.iter().map(jumped).collect() }
             };
             self.run(Faulty { moves: Some(&moves), skips_check, ..Faulty::default() })
         };
@@ -251,7 +244,7 @@ impl Situation<'_> {
         let with = |instead: &(dyn Fn(&Hypothesis) -> Vec<Hypothesis> + Sync)| {
             let moves = |member: &Hypothesis, moves: Moves| match self.language.fits(member, self.example) {
                 true => Some(instead(member)).filter(|moves| !moves.is_empty()).unwrap_or_else(|| vec![member.clone()]),
-                false => hypotheses(moves),
+                false => moves,
             };
             self.run(Faulty { moves: Some(&moves), replaces_all: true, ..Faulty::default() })
         };

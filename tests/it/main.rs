@@ -1,4 +1,6 @@
 mod class;
+mod command;
+mod commands;
 mod diagnosis;
 mod enumerator;
 mod kinds;

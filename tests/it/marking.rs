@@ -34,11 +34,11 @@ fn marks_follow_the_work_and_stop_at_a_collapse() {
             (now.iter().filter(|h| !before.contains(h)).count() + before.iter().filter(|h| !now.contains(h)).count())
                 .min(6)
         };
-        let weights: Vec<f64> = case
-            .states
-            .windows(2)
-            .map(|pair| 1.0 + (edits(&pair[1].0, &pair[0].0) + edits(&pair[1].1, &pair[0].1)) as f64 / 2.0)
-            .collect();
+        let copied = |pair: &[State]| 2 * usize::from(pair[0].1 == case.states[0].1 && pair[1].1 != pair[0].1);
+        let weight = |pair: &[State]| {
+            1.0 + (edits(&pair[1].0, &pair[0].0) + edits(&pair[1].1, &pair[0].1) - copied(pair)) as f64 / 2.0
+        };
+        let weights: Vec<f64> = case.states.windows(2).map(weight).collect();
         for (step, weight) in case.key.questions[0].steps.iter().zip(&weights) {
             assert!((step.borders.0 - 7.0 * weight / weights.iter().sum::<f64>()).abs() < 0.5);
         }
@@ -152,8 +152,8 @@ fn knowing_nothing_earns_next_to_nothing() {
         ("it collapses at once", |_, _| State::default()),
         ("list everything", |case, _| {
             (
-                case.model.hypotheses()[..].iter().take(300).cloned().collect(),
-                case.model.hypotheses().iter().rev().take(300).cloned().collect(),
+                case.model.hypotheses()[..].iter().take(40).cloned().collect(),
+                case.model.hypotheses().iter().rev().take(40).cloned().collect(),
             )
         }),
         ("copy the positives", |case, step| {

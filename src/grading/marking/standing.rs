@@ -9,7 +9,7 @@ use crate::grading::reading::WrittenStep;
 use crate::language::{Example, Hypothesis, Language, Side};
 use crate::mistakes::{Mistake, diagnose};
 use crate::problem::Borders;
-use crate::solver::{Step, Trace, step};
+use crate::solver::{Outcome, Step, Trace, step};
 
 /// What became of one step's borders.
 pub struct Judged {
@@ -64,7 +64,7 @@ impl Measure {
         Side::BOTH.into_iter().fold(Borders::default(), |borders, side| {
             let errors: Vec<&Hypothesis> =
                 self.errors.iter().filter(|(own, _)| *own == side).map(|(_, error)| error).collect();
-            let kept = self.borders[side].iter().filter(|member| !errors.contains(member));
+            let kept = self.borders[side].iter().filter(|member| errors.binary_search(member).is_err());
             borders.with(
                 side,
                 kept.chain(errors.iter().copied().filter(|error| !self.borders.has(side, error))).cloned().collect(),
@@ -269,7 +269,10 @@ impl<'a> Standing<'a> {
         const LARGEST_SLIP: usize = 2;
         self.credit += measure.good_edits as isize - measure.errors.len() as isize;
         let idle_from_start = measure.borders == self.reference.start;
-        let small_slip = measure.errors.len() <= LARGEST_SLIP && self.credit > 0;
+        // A slip in the first step has no credit to draw on yet; but borders that meet at once are a guess.
+        let first_try =
+            self.steps.is_empty() && measure.good_edits > 0 && Outcome::of(&measure.borders) == Outcome::Open;
+        let small_slip = measure.errors.len() <= LARGEST_SLIP && (self.credit > 0 || first_try);
         let sound = measure.errors.is_empty()
             || 2 * measure.good_edits > measure.edits
             || small_slip

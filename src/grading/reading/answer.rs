@@ -91,6 +91,8 @@ pub fn read(form: &Form, language: Option<&dyn Language>, text: &str) -> Reading
     match (form, language) {
         (Form::Choice { options, printed, then }, _) => match choice(options, printed, text) {
             Ok((index, rest)) => {
+                let bracketed = rest.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));
+                let rest = bracketed.filter(|_| then.as_deref() == Some(&Form::Number)).unwrap_or(rest);
                 let mut reading = then
                     .as_ref()
                     .filter(|_| !rest.is_empty())
