@@ -29,17 +29,21 @@ pub fn about(
     const TRIES: usize = 120;
     let mut pairs = Pairs { trace, language: trace.problem.language(), stream };
     let (mut chosen, mut seen): (Vec<Claim>, FxHashSet<Claim>) = Default::default();
-    let mut independent = true;
+    let mut demand = Demand::Independent;
     while chosen.len() < count {
-        let fresh = |pair: &[Claim; 2]| {
-            let clashes =
-                |claim: &Claim| independent && chosen.iter().any(|other| other.gives_away(claim, trace.steps.len()));
-            pair.iter().all(|claim| wanted(claim) && !seen.contains(claim) && !clashes(claim))
+        let clashes = |claim: &Claim| chosen.iter().any(|other| other.gives_away(claim, trace.steps.len()));
+        let fresh = |claim: &Claim| !seen.contains(claim) && (demand != Demand::Independent || !clashes(claim));
+        let toss = |_| {
+            let pair = pairs.draw().filter(|pair| {
+                pair.iter().all(|claim| wanted(claim) && (demand == Demand::Distinct || fresh(claim)))
+            })?;
+            pair.choose(pairs.stream).cloned().filter(fresh)
         };
-        match (0..TRIES).find_map(|_| pairs.draw().filter(fresh)) {
-            Some([a, b]) => chosen.push(if pairs.stream.random() { a } else { b }),
-            None if independent => independent = false,
-            None => break,
+        match ((0..TRIES).find_map(toss), demand) {
+            (Some(claim), _) => chosen.push(claim),
+            (None, Demand::Independent) => demand = Demand::Balanced,
+            (None, Demand::Balanced) => demand = Demand::Distinct,
+            (None, Demand::Distinct) => break,
         }
         seen.extend(chosen.last().cloned());
     }
@@ -55,6 +59,15 @@ pub fn about(
         })
     };
     chosen.into_iter().map(statement).collect()
+}
+
+/// What is asked of the next statement; a small problem runs out of each in turn.
+#[derive(Clone, Copy, PartialEq)]
+enum Demand {
+    Independent,
+    /// Its twin is new too, so the coin is fair.
+    Balanced,
+    Distinct,
 }
 
 struct Pairs<'a> {

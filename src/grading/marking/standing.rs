@@ -191,11 +191,9 @@ impl<'a> Standing<'a> {
             let withheld =
                 withheld.filter(|(side, member)| self.state.has(*side, member) != filled.has(*side, member)).count();
             let counted = (measure.good_edits + measure.errors.len()).max(1) as f64;
-            judged.score = if read == Borders::default() && unreadable.len() == 2 {
-                0.0
-            } else {
-                (measure.score() - withheld as f64 / counted).max(0.0)
-            };
+            let lost_sides = unreadable.iter().filter(|&&side| read[side].is_empty()).count() as f64;
+            let ceiling = if withheld == 0 || lost_sides == 2.0 { 1.0 - lost_sides / 2.0 } else { 1.0 };
+            judged.score = (measure.score() - withheld as f64 / counted).clamp(0.0, ceiling);
             judged.expected = measure.corrected();
             for index in self.waiting.drain(..).filter(|_| !is_right) {
                 let waited = &mut self.steps[index];

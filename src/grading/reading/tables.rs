@@ -40,14 +40,15 @@ pub fn unfold(lines: &[Line]) -> Vec<Line> {
             unfolded.push(Line { number: line.number, text: line.text.trim_matches(['|', ' ', '\t']).to_owned() });
             continue;
         };
-        let others: Vec<&str> =
-            row.iter().filter(|(column, _)| *column == Column::Other).map(|(_, cell)| *cell).collect();
-        let continues = !others.is_empty() && others[0].is_empty() && !latest.is_empty();
+        let mut others = row.iter().filter(|(column, _)| *column == Column::Other).map(|(_, cell)| *cell).peekable();
+        let has_others = others.peek().is_some();
+        let step = others.find(|cell| !cell.is_empty());
+        let continues = has_others && step.is_none() && !latest.is_empty();
         if !continues {
             latest.clear();
             unfolded.push(Line {
                 number: line.number,
-                text: others.first().and_then(|cell| step_heading(cell)).unwrap_or_else(|| labels::NEXT_STEP.into()),
+                text: step.and_then(step_heading).unwrap_or_else(|| labels::NEXT_STEP.into()),
             });
         }
         for &(column, cell) in row.iter().filter(|(column, cell)| *column != Column::Other && !cell.is_empty()) {

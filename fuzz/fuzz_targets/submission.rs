@@ -1,0 +1,27 @@
+//! Any bytes, as any kind of text file, are marked within bounds against a paper with every kind of question.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use vsexam::document::Wording;
+use vsexam::exam::Exam;
+use vsexam::grading::reading::Submission;
+use vsexam::grading::{Key, grade};
+use vsexam::problem::Bank;
+
+static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
+    let bank = Bank::default();
+    let tour = Exam::named("tour", &bank, Wording::builtin()).unwrap().paper(3, "001").unwrap().key;
+    let questions = tour.questions.iter().map(|question| Key { questions: vec![question.clone()], ..tour.clone() });
+    let problems = bank.folder("problems").map(|(name, _)| Key::for_problem(bank.problem(name).unwrap()).unwrap());
+    problems.chain(questions).collect()
+});
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let [key, name, bytes @ ..] = data else { return };
+    let name = ["a.txt", "a.tex", "a.csv", "a.html"][usize::from(*name) % 4];
+    if let Ok(submission) = Submission::from_bytes(name, bytes) {
+        let marked = grade(&KEYS[usize::from(*key) % KEYS.len()], name, &submission, Wording::builtin()).unwrap();
+        assert!((0.0..=marked.out_of.0).contains(&marked.marks.0));
+    }
+});
