@@ -5,6 +5,7 @@ mod check;
 mod generate;
 mod grade;
 mod init;
+mod manual;
 mod output;
 mod read;
 mod solve;
@@ -45,6 +46,10 @@ enum Command {
     Check(check::Args),
     /// Write a blueprint, a bank and templates to edit
     Init(init::Args),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
 }
 
 /// Runs the command line: 0 on success, 1 on bad input, 2 on a wrong call.
@@ -58,6 +63,8 @@ pub fn run() -> ExitCode {
         Command::Bank(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Init(args) => args.run(),
+        Command::Completions { shell } => manual::completions(shell),
+        Command::Man => manual::man(),
     };
     result.map_or_else(
         |error| {
