@@ -14,7 +14,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 /// Like [`decode`], for files in which a lost letter would change the result.
 pub fn decode_exactly(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let text = decode(bytes);
-    match text.find(['\u{fffd}', '\0']) {
+    match text.find('\u{fffd}').or_else(|| text.find('\0')) {
         Some(offset) => {
             Err(Error::new("the text is not UTF-8", "save the file as UTF-8").on_line(line_at(&text, offset)))
         }

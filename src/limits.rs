@@ -27,7 +27,7 @@ const fn limit(most: usize, what: &'static str, remedy: &'static str) -> Limit {
 const SMALLER_PROBLEM: &str = "use fewer attributes, or put more positive examples first";
 
 pub const BORDER: Limit = limit(300_000, "hypotheses in a border", SMALLER_PROBLEM);
-pub const BORDER_SLOTS: Limit = limit(30_000_000, "slots in a border's hypotheses together", SMALLER_PROBLEM);
+pub const BORDER_SLOTS: Limit = limit(12_000_000, "slots in a border's hypotheses together", SMALLER_PROBLEM);
 pub const TRACE: Limit = limit(5_000_000, "border members over a whole trace", SMALLER_PROBLEM);
 pub const ATTRIBUTES: Limit = limit(1_000, "attributes or items", "leave out those that do not matter");
 pub const TAXONOMY_NODES: Limit = limit(200_000, "nodes in a taxonomy", "merge or leave out some values");

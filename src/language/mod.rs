@@ -15,6 +15,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use itemsets::Itemsets;
@@ -263,13 +264,16 @@ pub trait Language: Send + Sync {
     }
 
     fn show(&self, hypothesis: &Slots) -> String {
-        let mut text = String::with_capacity(48);
+        let mut text = String::with_capacity(32 + 5 * hypothesis.len());
         self.write(hypothesis, &mut text);
         text
     }
 
     fn show_all(&self, hypotheses: &[Hypothesis]) -> Vec<String> {
-        hypotheses.iter().map(|hypothesis| self.show(hypothesis)).collect()
+        match hypotheses.len() {
+            ..1024 => hypotheses.iter().map(|hypothesis| self.show(hypothesis)).collect(),
+            _ => hypotheses.par_iter().map(|hypothesis| self.show(hypothesis)).collect(),
+        }
     }
 
     fn term(&self, hypothesis: &Slots) -> Text {

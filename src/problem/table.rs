@@ -32,6 +32,7 @@ const COUNTER_NAMES: [&str; 17] = [
 /// Cells that differ only in case or spacing are one value.
 fn key(cell: &str) -> String {
     let cell = cell.strip_suffix(".0").filter(|whole| whole.parse::<i64>().is_ok()).unwrap_or(cell);
+    let cell = cell.strip_suffix('.').filter(|word| word.ends_with(char::is_alphabetic)).unwrap_or(cell);
     let lower = if cell.is_ascii() {
         cell.to_ascii_lowercase()
     } else {

@@ -19,37 +19,82 @@ pub struct Course {
 }
 
 /// Tries for one example before the attempt is given up.
-const TRIES: usize = 8;
+const TRIES: usize = 6;
 
-/// One attempt at a trace in a language; most fail, cheaply.
-pub fn sample(setting: &Problem, course: Course, stream: &mut Stream) -> Option<Trace> {
+/// One attempt at a trace that `accept` takes; most fail, cheaply.
+pub fn sample<T>(
+    setting: &Problem,
+    course: Course,
+    stream: &mut Stream,
+    accept: &dyn Fn(&Trace) -> Option<T>,
+) -> Option<T> {
     let language = setting.language();
-    let target = target(language, stream)?;
-    let start = Borders::initial(language);
-    let (mut examples, mut steps) = (Vec::<Example>::new(), Vec::<Step>::new());
-    for (index, positive) in signs(course, stream).into_iter().enumerate() {
-        let before = steps.last().map_or(&start, |step| &step.after);
-        let wanted = if index + 1 == course.examples { course.ending } else { Outcome::Open };
-        let (example, step) = (0..TRIES).find_map(|_| {
-            let instance = match (wanted, positive) {
-                (Outcome::Collapsed, _) => noise(language, before, positive, stream)?,
-                (_, true) => instance_under(language, &target, stream),
-                (_, false) => negative(language, before, &target, course.ending == Outcome::Converged, stream)?,
-            };
-            let example = Example { positive, instance };
-            let is_news = before[Side::refined_by(&example)].iter().any(|member| !language.fits(member, &example));
-            if !is_news || examples.iter().any(|earlier| earlier.instance.point == example.instance.point) {
-                return None;
+    let (target, signs) = (target(language, stream)?, signs(course, stream));
+    let mut trace =
+        Trace { problem: setting.emptied(), start: Borders::initial(language), steps: Vec::with_capacity(signs.len()) };
+    Attempt { language, course, target, signs, stream }.extend(&mut trace, accept)
+}
+
+struct Attempt<'a> {
+    language: &'a dyn Language,
+    course: Course,
+    target: Hypothesis,
+    signs: Vec<bool>,
+    stream: &'a mut Stream,
+}
+
+impl Attempt<'_> {
+    /// The last two examples get several chances, which is cheaper than starting again.
+    fn extend<T>(&mut self, trace: &mut Trace, accept: &dyn Fn(&Trace) -> Option<T>) -> Option<T> {
+        let chances = match self.signs.len() - trace.steps.len() {
+            0 => return accept(trace),
+            _ if self.cannot_converge(trace) => return None,
+            1 | 2 => 3,
+            _ => 1,
+        };
+        for _ in 0..chances {
+            let (example, step) = (0..TRIES).find_map(|_| self.next_example(trace))?;
+            trace.problem.examples.push(example);
+            trace.steps.push(step);
+            if let Some(accepted) = self.extend(trace, accept) {
+                return Some(accepted);
             }
-            let step = step(language, before, &example).ok()?;
-            let small = step.examined <= course.most_candidates
-                && Side::BOTH.iter().all(|&side| step.after[side].len() <= course.widest_border);
-            (small && Outcome::of(&step.after) == wanted).then_some((example, step))
-        })?;
-        examples.push(example);
-        steps.push(step);
+            trace.problem.examples.pop();
+            trace.steps.pop();
+        }
+        None
     }
-    Some(Trace { problem: Problem { examples, ..setting.emptied() }, start, steps })
+
+    fn next_example(&mut self, trace: &Trace) -> Option<(Example, Step)> {
+        let (language, course, before) = (self.language, self.course, trace.last());
+        let positive = self.signs[trace.steps.len()];
+        let wanted = if trace.steps.len() + 1 == course.examples { course.ending } else { Outcome::Open };
+        let instance = match (wanted, positive) {
+            (Outcome::Collapsed, _) => noise(language, before, positive, self.stream)?,
+            (_, true) => instance_under(language, &self.target, self.stream),
+            (_, false) => negative(language, before, &self.target, course.ending == Outcome::Converged, self.stream)?,
+        };
+        let example = Example { positive, instance };
+        let side = Side::refined_by(&example);
+        let misfits = |member: &Hypothesis| !language.fits(member, &example);
+        let collapses = before[side.other()].iter().all(misfits);
+        let repeats = || trace.problem.examples.iter().any(|earlier| earlier.instance.point == example.instance.point);
+        if collapses != (wanted == Outcome::Collapsed) || !before[side].iter().any(misfits) || repeats() {
+            return None;
+        }
+        let step = step(language, before, &example).ok()?;
+        let narrow = Side::BOTH.iter().all(|&side| step.after[side].len() <= course.widest_border);
+        (narrow && step.examined <= course.most_candidates && Outcome::of(&step.after) == wanted)
+            .then_some((example, step))
+    }
+
+    /// Only positives raise S and only negatives lower G, so a border with none to come must hold the target.
+    fn cannot_converge(&self, trace: &Trace) -> bool {
+        let remaining = &self.signs[trace.steps.len()..];
+        let stuck =
+            |side: Side, positive: bool| !remaining.contains(&positive) && !trace.last().has(side, &self.target);
+        self.course.ending == Outcome::Converged && (stuck(Side::S, true) || stuck(Side::G, false))
+    }
 }
 
 /// The least generalisation of two or three instances, each near the last, so that few examples can pin it down.

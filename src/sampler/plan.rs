@@ -4,6 +4,7 @@
 //! every seed, finds the narrow band of load that the wishes reach most easily, and every draw
 //! must fall in it. Searches are bounded by attempts, never by time.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use rand::seq::IndexedRandom;
@@ -79,10 +80,12 @@ impl Band {
 }
 
 const ATTEMPTS_PER_LANGUAGE: usize = 16;
-const PILOT_LANGUAGES: usize = 800;
-const PILOT_SAMPLES: usize = 160;
+const PILOT_LANGUAGES: usize = 640;
+const PILOT_SAMPLES: usize = 128;
 /// Pilot samples of each ending that a band must hold, so that a draw is all but sure to find one too.
 const LEAST_HITS: usize = 3;
+/// Samples from which the nearest to the band is taken, in a language that may not reach it.
+const NEAREST_OF: usize = 16;
 const DRAW_LANGUAGES: usize = 30 * PILOT_LANGUAGES;
 
 impl Plan {
@@ -112,8 +115,9 @@ impl Plan {
         if fully_given && plan.endings.par_iter().all(reachable) {
             return Ok(plan);
         }
+        let enough = if recipe.balanced { PILOT_SAMPLES } else { LEAST_HITS };
         let samples: Vec<Vec<Load>> =
-            plan.endings.par_iter().map(|&ending| plan.pilot(ending).take(PILOT_SAMPLES).collect()).collect();
+            plan.endings.par_iter().map(|&ending| plan.pilot(ending).take(enough).collect()).collect();
         let mut pools: Vec<(Outcome, Vec<Load>)> = plan.endings.iter().copied().zip(samples).collect();
         // Endings that nobody asked for give way, the rarest first.
         pools.sort_by_key(|(_, loads)| std::cmp::Reverse(loads.len()));
@@ -135,7 +139,7 @@ impl Plan {
     /// A problem in a newly sampled language.
     pub fn draw(&self, stream: &mut Stream) -> Result<Trace> {
         let ending = self.pick_ending(stream);
-        let found = self.attempts(ending, None, DRAW_LANGUAGES, stream).find(|(_, load)| self.band.holds(load));
+        let found = self.attempts(ending, None, DRAW_LANGUAGES, &|load| self.band.holds(load), stream).next();
         Self::finish(found, stream)
     }
 
@@ -156,7 +160,7 @@ impl Plan {
         };
         let mut nearest: Option<(Trace, Load)> = None;
         for ending in [self.pick_ending(stream)].into_iter().chain(self.endings.clone()) {
-            for found in self.attempts(ending, Some(setting), PILOT_LANGUAGES / 4, stream).take(PILOT_SAMPLES) {
+            for found in self.attempts(ending, Some(setting), PILOT_LANGUAGES / 4, &|_| true, stream).take(NEAREST_OF) {
                 nearest = nearest.into_iter().chain([found]).min_by_key(|(_, load)| distance(load));
                 if nearest.as_ref().is_some_and(|(_, load)| distance(load) == 0) {
                     break;
@@ -192,6 +196,7 @@ impl Plan {
         ending: Outcome,
         setting: Option<&'a Problem>,
         languages: usize,
+        wanted: &'a dyn Fn(&Load) -> bool,
         stream: &'a mut Stream,
     ) -> impl Iterator<Item = (Trace, Load)> + 'a {
         let Self { wishes, recipe, .. } = self;
@@ -209,24 +214,34 @@ impl Plan {
                     .cloned()
                     .or_else(|| shape::sample(wishes.themes.choose(stream)?, wishes.family, wishes.difficulty, stream));
             }
-            let trace = examples::sample(language.as_ref()?, course, stream)?;
-            let trace = if recipe.hidden > 0 { trace.resumed(recipe.hidden) } else { trace };
-            let load = (recipe.load)(&trace).filter(|_| wishes.are_met_by(&trace))?;
-            Some((trace, load))
+            examples::sample(language.as_ref()?, course, stream, &|whole| {
+                let trace =
+                    if recipe.hidden > 0 { Cow::Owned(whole.resumed(recipe.hidden)) } else { Cow::Borrowed(whole) };
+                let load = (recipe.load)(&trace).filter(|load| wanted(load) && wishes.are_met_by(&trace))?;
+                Some((trace.into_owned(), load))
+            })
         })
     }
 
     fn pilot(&self, ending: Outcome) -> impl Iterator<Item = Load> {
-        const BATCH: usize = 4;
-        let batch = move |number: usize| {
-            let mut stream = stream(number as u64, &["pilot", ending.name()]);
-            self.attempts(ending, None, BATCH, &mut stream).map(|(_, load)| load).collect::<Vec<_>>()
-        };
+        const BATCH: usize = 2;
         let given = |load: &Load| {
             let least = [0, 1, 2].map(|measure| self.wishes.load[measure].unwrap_or(load[measure]));
             Band { least, slack: 0 }.holds(load)
         };
-        (0..PILOT_LANGUAGES / BATCH).flat_map(batch).filter(given)
+        let batch = move |number: usize| {
+            let mut stream = stream(number as u64, &["pilot", ending.name()]);
+            self.attempts(ending, None, BATCH, &given, &mut stream).map(|(_, load)| load).collect::<Vec<_>>()
+        };
+        // An ending that nobody asked for is not worth a long search: it would be rare, and so contrived.
+        let wishes = &self.wishes;
+        let asked = !wishes.endings.is_empty()
+            || !wishes.features.is_empty()
+            || !wishes.exposes.is_empty()
+            || ending == Outcome::Open;
+        let languages =
+            if asked { PILOT_LANGUAGES } else { PILOT_LANGUAGES / if self.recipe.balanced { 4 } else { 32 } };
+        (0..languages / BATCH).flat_map(batch)
     }
 
     /// The band that holds the most samples of the ending that it serves worst, leaving out the lighter problems.

@@ -7,7 +7,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::{Classification, Collapse, Outcome, Reason, Step, Trace};
 use crate::language::{Count, Hypothesis, Language, Side};
 
-/// Borrows the trace, so that large borders are written out without a second copy.
+/// Borrows the trace, so that only one step at a time is held as text.
 #[derive(serde::Serialize)]
 pub struct Solution<'a> {
     hypotheses: Count,
@@ -49,28 +49,22 @@ struct Pruned {
     reason: Reason,
 }
 
-/// A sequence made while it is written.
-struct Lazy<F>(F);
-
-impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Lazy<F> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0())
-    }
-}
-
 impl Serialize for StepJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { language, step, size } = self;
-        let show = |hypothesis: &Hypothesis| language.show(hypothesis);
         let mut map = serializer.serialize_map(None)?;
         for side in Side::BOTH {
-            map.serialize_entry(side.letter(), &Lazy(|| step.after[side].iter().map(show)))?;
+            map.serialize_entry(side.letter(), &language.show_all(&step.after[side]))?;
         }
         map.serialize_entry("size", size)?;
-        map.serialize_entry(
-            "pruned",
-            &Lazy(|| step.prunes().map(|(hypothesis, reason)| Pruned { hypothesis: show(hypothesis), reason })),
-        )?;
+        let (pruned, reasons): (Vec<Hypothesis>, Vec<Reason>) =
+            step.prunes().map(|(hypothesis, reason)| (hypothesis.clone(), reason)).unzip();
+        let pruned = language
+            .show_all(&pruned)
+            .into_iter()
+            .zip(reasons)
+            .map(|(hypothesis, reason)| Pruned { hypothesis, reason });
+        map.serialize_entry("pruned", &pruned.collect::<Vec<_>>())?;
         if !step.is_listed() {
             let counts: BTreeMap<Reason, usize> =
                 Reason::ALL.into_iter().zip(step.pruned).filter(|(_, count)| *count > 0).collect();

@@ -103,7 +103,7 @@ impl Step {
         former
             .map(move |member| (member, misfit))
             .chain(candidates)
-            .filter(move |(hypothesis, _)| seen.insert(*hypothesis))
+            .filter(move |(hypothesis, _)| !self.is_listed() || seen.insert(*hypothesis))
     }
 }
 

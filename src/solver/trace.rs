@@ -70,12 +70,13 @@ impl Trace {
     }
 
     /// The rest of the run, as a problem that starts from the borders after some examples.
-    pub fn resumed(mut self, after: usize) -> Self {
-        self.start = self.after(after).clone();
-        self.problem.start = Some(self.start.clone());
-        self.problem.examples.drain(..after);
-        self.steps.drain(..after);
-        self
+    pub fn resumed(&self, after: usize) -> Self {
+        let (start, examples) = (self.after(after).clone(), self.problem.examples[after..].to_vec());
+        Self {
+            problem: Problem { start: Some(start.clone()), examples, ..self.problem.emptied() },
+            start,
+            steps: self.steps[after..].to_vec(),
+        }
     }
 
     /// The borders after some number of examples.

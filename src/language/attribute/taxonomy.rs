@@ -220,7 +220,9 @@ impl Attribute for Taxonomy {
     }
 
     fn subsumes(&self, general: u64, specific: u64) -> bool {
-        general == 0 || self.ancestors[specific as usize].binary_search(&(general as u32)).is_ok()
+        general == 0
+            || general == specific
+            || self.ancestors[specific as usize].binary_search(&(general as u32)).is_ok()
     }
 
     fn specialise(&self, from: u64, point: u64, visit: &mut dyn FnMut(Move, u64)) {
@@ -269,6 +271,14 @@ impl Attribute for Taxonomy {
 
     fn point(&self, index: u64) -> u64 {
         self.leaves[index as usize].into()
+    }
+
+    fn point_under(&self, value: u64, pick: &mut dyn FnMut(u64) -> u64) -> u64 {
+        let covered: SmallVec<[u32; 16]> = match self.is_leaf(value as usize) {
+            true => return value,
+            false => self.leaves.iter().copied().filter(|&leaf| self.subsumes(value, leaf.into())).collect(),
+        };
+        covered[pick(covered.len() as u64) as usize].into()
     }
 
     fn write(&self, value: u64, out: &mut String) {

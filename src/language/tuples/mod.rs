@@ -21,6 +21,7 @@ use crate::limits;
 pub struct Tuples {
     attributes: Vec<Arc<dyn Attribute>>,
     names: Names,
+    top: Hypothesis,
     lexer: OnceLock<Lexer>,
 }
 
@@ -28,7 +29,8 @@ impl Tuples {
     pub fn new(attributes: Vec<Arc<dyn Attribute>>) -> Result<Self> {
         limits::ATTRIBUTES.check(attributes.len())?;
         let names = Names::distinct(attributes.iter().map(|attribute| attribute.name()))?;
-        Ok(Self { attributes, names, lexer: OnceLock::new() })
+        let top = attributes.iter().map(|attribute| attribute.top()).collect();
+        Ok(Self { attributes, names, top, lexer: OnceLock::new() })
     }
 
     pub fn attributes(&self) -> &[Arc<dyn Attribute>] {
@@ -43,7 +45,8 @@ impl Tuples {
     pub fn with(&self, slot: usize, attribute: Arc<dyn Attribute>) -> Self {
         let mut attributes = self.attributes.clone();
         attributes[slot] = attribute;
-        Self { attributes, names: self.names.clone(), lexer: OnceLock::new() }
+        let top = attributes.iter().map(|attribute| attribute.top()).collect();
+        Self { attributes, top, names: self.names.clone(), lexer: OnceLock::new() }
     }
 
     /// An instance's values, one per attribute.
@@ -84,7 +87,7 @@ impl Product for Tuples {
     }
 
     fn slot_subsumes(&self, slot: usize, general: u64, specific: u64) -> bool {
-        general == specific || self.attributes[slot].subsumes(general, specific)
+        general == specific || general == self.top[slot] || self.attributes[slot].subsumes(general, specific)
     }
 
     fn slot_classes(&self, slot: usize, landmarks: &[u64]) -> Option<Vec<(u64, u64)>> {
@@ -94,7 +97,7 @@ impl Product for Tuples {
 
 impl Language for Tuples {
     fn top(&self) -> Hypothesis {
-        self.attributes.iter().map(|attribute| attribute.top()).collect()
+        self.top.clone()
     }
 
     fn subsumes(&self, general: &Slots, specific: &Slots) -> bool {
@@ -106,7 +109,7 @@ impl Language for Tuples {
     fn specialise(&self, from: &Slots, point: &Slots, visit: &mut dyn FnMut(Move, &Slots)) {
         let mut moved = SmallVec::<[u64; 40]>::from_slice(from);
         let mut found = false;
-        for (slot, attribute) in self.attributes.iter().enumerate() {
+        for (slot, attribute) in self.attributes.iter().enumerate().filter(|(slot, _)| from[*slot] != point[*slot]) {
             attribute.specialise(from[slot], point[slot], &mut |kind, value| {
                 found |= kind != Move::Passed;
                 moved[slot] = value;
