@@ -4,14 +4,13 @@
 use std::sync::LazyLock;
 
 use vsexam::document::Wording;
-use vsexam::exam::Exam;
 use vsexam::grading::reading::Submission;
 use vsexam::grading::{Key, grade};
 use vsexam::problem::Bank;
 
 static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
     let bank = Bank::default();
-    let tour = Exam::named("tour", &bank, Wording::builtin()).unwrap().paper(3, "001").unwrap().key;
+    let tour = Key::from_json(include_str!("../../tests/stored/format-1/tour.json")).unwrap();
     let questions = tour.questions.iter().map(|question| Key { questions: vec![question.clone()], ..tour.clone() });
     let problems = bank.folder("problems").map(|(name, _)| Key::for_problem(bank.problem(name).unwrap()).unwrap());
     problems.chain(questions).collect()
