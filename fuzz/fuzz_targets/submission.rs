@@ -16,7 +16,7 @@ static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
     problems.chain(questions).collect()
 });
 
-libfuzzer_sys::fuzz_target!(init: _ = LazyLock::force(&KEYS), |data: &[u8]| {
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [key, name, bytes @ ..] = data else { return };
     let name = ["a.txt", "a.tex", "a.csv", "a.html"][usize::from(*name) % 4];
     if let Ok(submission) = Submission::from_bytes(name, bytes) {

@@ -147,7 +147,8 @@ fn knowing_nothing_earns_next_to_nothing() {
         };
         case.examples[..after].iter().filter(|(positive, _)| *positive).map(|(_, instance)| lift(instance)).collect()
     }
-    let guesses: [(&str, fn(&Case, usize) -> State); 6] = [
+    type Guess = fn(&Case, usize) -> State;
+    let guesses: [(&str, Guess); 6] = [
         ("nothing ever changes", |case, _| case.states[0].clone()),
         ("it collapses at once", |_, _| State::default()),
         ("list everything", |case, _| {

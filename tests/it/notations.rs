@@ -97,7 +97,9 @@ const SPELLINGS: [(&str, Spelling); 28] = [
     }),
 ];
 
-const SETS: [(&str, fn(&[String]) -> String); 7] = [
+type SetStyle = fn(&[String]) -> String;
+
+const SETS: [(&str, SetStyle); 7] = [
     ("braces", set),
     ("square", |members| format!("[{}]", members.join(", "))),
     ("none", |members| members.join(", ")),
@@ -138,7 +140,9 @@ fn one_line(text: &str) -> String {
     text.trim().replace(",\n", ",").replace("{\n", "{").replace("\n}", "}").replace('\n', "; ")
 }
 
-const LAYOUTS: [(&str, fn(&Case, &Sets) -> String); 25] = [
+type Layout = fn(&Case, &Sets) -> String;
+
+const LAYOUTS: [(&str, Layout); 25] = [
     ("plain", |_, sets| each(sets, |n, g, s| format!("G{n} = {g}\nS{n} = {s}\n"))),
     ("underscore", |_, sets| each(sets, |n, g, s| format!("G_{n}: {g}\nS_{n}: {s}\n"))),
     ("subscript", |_, sets| {
