@@ -4,40 +4,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use serde::{Deserialize, Serialize};
+use clap::ValueEnum;
+use rustc_hash::FxHashSet;
 
-use super::Paper;
+use super::{Manifest, Paper, Seat, manifest};
 use crate::error::{Error, Result};
-use crate::grading::{FORMAT, sheet};
+use crate::grading::sheet;
 use crate::render::{Format, Renderer};
-use crate::{files, input};
 
-const MANIFEST: &str = "exam.toml";
 const STAGING: &str = ".unfinished-";
 /// Keys first: papers without keys could be handed out and never marked.
 const HALVES: [&str; 2] = ["keys", "papers"];
-
-/// What is stored beside the keys.
-#[derive(Serialize, Deserialize)]
-pub struct Manifest {
-    pub format: u32,
-    /// As text, because TOML's integers stop at 2^63.
-    pub seed: String,
-}
-
-impl Manifest {
-    /// The seed that an exam folder was made with, if it is one.
-    pub fn seed(folder: &Path) -> Result<Option<u64>> {
-        let path = folder.join("keys").join(MANIFEST);
-        if !path.exists() {
-            return Ok(None);
-        }
-        let manifest: Self = input::toml(&files::read_text(&path)?).map_err(|error| error.in_file(path.display()))?;
-        let damaged =
-            || Error::new("the seed is not a number", "restore the file, or give `--seed`").in_file(path.display());
-        manifest.seed.parse().map(Some).map_err(|_| damaged())
-    }
-}
 
 pub struct Folder {
     path: PathBuf,
@@ -47,22 +24,25 @@ pub struct Folder {
     force: bool,
     /// Set once a key or the seed differs from the folder's, which makes everything in it stale.
     supersedes: AtomicBool,
+    /// The file names of papers that this run redraws, each with the folder that its earlier files go to.
+    redrawn: Vec<(String, PathBuf)>,
 }
 
 impl Folder {
     /// Without `force`, a seed or a key that differs from the folder's own is refused.
-    pub fn open(path: &Path, seed: u64, force: bool) -> Result<Self> {
+    pub fn open(path: &Path, manifest: &Manifest, force: bool) -> Result<Self> {
         let unwritable = |error| Error::io("write here", path, &error);
-        let folder_seed = if force { Manifest::seed(path).ok().flatten() } else { Manifest::seed(path)? };
+        let earlier = Self::manifest(path, force)?;
         let mut folder = Self {
             path: path.into(),
             is_new: !path.exists(),
             staging: None,
             force,
             supersedes: AtomicBool::new(false),
+            redrawn: Vec::new(),
         };
-        if folder_seed.is_some_and(|own| own != seed) {
-            folder.supersede("the keys here were made with another seed")?;
+        if let Some(earlier) = earlier {
+            folder.compare(&earlier, manifest)?;
         }
         fs::create_dir_all(path).map_err(unwritable)?;
         let abandoned = fs::read_dir(path)
@@ -72,13 +52,32 @@ impl Folder {
         abandoned.for_each(|entry| _ = fs::remove_dir_all(entry.path()));
         folder.staging = Some(tempfile::Builder::new().prefix(STAGING).tempdir_in(path).map_err(unwritable)?);
         HALVES.iter().try_for_each(|half| fs::create_dir(folder.staged(half))).map_err(unwritable)?;
-        let manifest = toml::to_string(&Manifest { format: FORMAT, seed: seed.to_string() }).unwrap_or_default();
-        folder.write(
-            "keys",
-            MANIFEST,
-            format!("# Keep this private: the seed makes every paper and key again.\n{manifest}").as_bytes(),
-        )?;
+        folder.write("keys", manifest::FILE, manifest.to_toml().as_bytes())?;
         Ok(folder)
+    }
+
+    /// The manifest of the exam that is there already. With `force`, a damaged one counts as none.
+    pub fn manifest(path: &Path, force: bool) -> Result<Option<Manifest>> {
+        Manifest::read(&path.join("keys")).or_else(|error| if force { Ok(None) } else { Err(error) })
+    }
+
+    fn compare(&mut self, earlier: &Manifest, manifest: &Manifest) -> Result<()> {
+        if earlier.seed != manifest.seed {
+            return self.supersede("the keys here were made with another seed");
+        }
+        let seats = manifest.seats();
+        let ids: FxHashSet<&String> = seats.iter().map(|seat| &seat.student.id).collect();
+        if let Some(gone) = earlier.students.iter().find(|seat| !ids.contains(&seat.student.id)) {
+            self.supersede(&format!("student {} has a paper here and none in the new exam", gone.student.id))?;
+        }
+        for Seat { student, file, .. } in &seats {
+            if let Some(times) =
+                manifest.redraws.get(&student.id).filter(|&now| Some(now) != earlier.redraws.get(&student.id))
+            {
+                self.redrawn.push((file.clone(), self.path.join("keys/replaced").join(format!("{file}-{times}"))));
+            }
+        }
+        Ok(())
     }
 
     fn supersede(&self, cause: &str) -> Result<()> {
@@ -97,10 +96,11 @@ impl Folder {
     }
 
     /// Stages a paper and its key. Returns the characters that no font could print.
-    pub fn add(&self, paper: &Paper, formats: &[Format], renderer: &Renderer) -> Result<String> {
+    pub fn add(&self, file: &str, paper: &Paper, formats: &[Format], renderer: &Renderer) -> Result<String> {
         let (id, key) = (&paper.key.paper, paper.key.to_json());
-        let name = |extension: &str| format!("{id}.{extension}");
+        let name = |extension: &str| format!("{file}.{extension}");
         if !self.is_new
+            && !self.redrawn.iter().any(|(redrawn, _)| redrawn == file)
             && fs::read(self.path.join("keys").join(name("json"))).is_ok_and(|stored| stored != key.as_bytes())
         {
             self.supersede(&format!("the key of paper {id} here differs from the new one"))?;
@@ -110,21 +110,34 @@ impl Folder {
         self.write("papers", &name("txt"), sheet::blank(&paper.key).as_bytes())?;
         let mut missing_glyphs = String::new();
         for &format in formats {
-            // `ID.txt` is the answer sheet.
-            let extension = if format == Format::Text { "paper.txt" } else { format.extension() };
             for (half, document) in [("papers", &paper.questions), ("keys", &paper.answers)] {
                 let rendered = renderer.render(document, format)?;
-                self.write(half, &name(extension), &rendered.bytes)?;
+                self.write(half, &name(ending(format)), &rendered.bytes)?;
                 missing_glyphs += &rendered.missing_glyphs;
             }
         }
         Ok(missing_glyphs)
     }
 
+    /// Puts a redrawn paper's earlier files away, in every format, so that none is handed out and it can still be marked.
+    fn shelve(&self, file: &str, shelf: &Path) -> std::io::Result<()> {
+        for half in HALVES {
+            fs::create_dir_all(shelf.join(half))?;
+            for ending in Format::value_variants().iter().map(|&format| ending(format)).chain(["json", "txt"]) {
+                let name = Path::new(half).join(format!("{file}.{ending}"));
+                if self.path.join(&name).exists() {
+                    fs::rename(self.path.join(&name), shelf.join(name))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Moves the staged files into place, beside any of the same exam that are there already.
     pub fn commit(self) -> Result<()> {
         let supersedes = self.supersedes.load(Ordering::Relaxed);
         let move_all = || {
+            self.redrawn.iter().try_for_each(|(file, shelf)| self.shelve(file, shelf))?;
             for half in HALVES.iter().rev().filter(|half| supersedes && self.path.join(half).exists()) {
                 fs::rename(self.path.join(half), self.staged(&format!("old-{half}")))?;
             }
@@ -142,6 +155,11 @@ impl Folder {
         };
         move_all().map_err(|error| Error::io("move the exam into place", &self.path, &error))
     }
+}
+
+fn ending(format: Format) -> &'static str {
+    // `ID.txt` is the answer sheet.
+    if format == Format::Text { "paper.txt" } else { format.extension() }
 }
 
 impl Drop for Folder {

@@ -6,10 +6,14 @@ mod folder;
 pub mod gradebook;
 pub mod inbox;
 mod keys;
+mod manifest;
 mod paper;
+mod roster;
 mod slot;
 
 pub use blueprint::{Blueprint, QuestionSpec};
-pub use folder::{Folder, Manifest};
+pub use folder::Folder;
 pub use keys::Keys;
+pub use manifest::{Manifest, Seat, numbered};
 pub use paper::{Exam, Paper};
+pub use roster::{Roster, Student};

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use sha2::{Digest, Sha256};
 
-use super::Blueprint;
 use super::slot::{OpenProblem, Slot};
+use super::{Blueprint, Student};
 use crate::document::{Block, Document, Text, Tone, Wording, say};
 use crate::error::{Error, Result};
 use crate::grading::{FORMAT, Key, Question};
@@ -62,6 +62,11 @@ impl<'a> Exam<'a> {
     }
 
     pub fn paper(&self, seed: u64, id: &str) -> Result<Paper> {
+        self.paper_for(seed, id, &Student { id: id.into(), ..Student::default() })
+    }
+
+    /// The questions of `variant`, under the student's own id and name.
+    pub fn paper_for(&self, seed: u64, variant: &str, student: &Student) -> Result<Paper> {
         let (blueprint, wording) = (&self.blueprint, self.wording);
         let instructions = blueprint
             .instructions
@@ -75,8 +80,9 @@ impl<'a> Exam<'a> {
         let (mut answers, mut questions, mut traces, mut used) =
             (Vec::new(), Vec::new(), Vec::new(), FxHashSet::default());
         for (index, slot) in self.slots.iter().enumerate() {
-            let (trace, posed) =
-                self.question(slot, (seed, id), &traces, &mut used).map_err(|error| blueprint.place(index, error))?;
+            let (trace, posed) = self
+                .question(slot, (seed, variant), &traces, &mut used)
+                .map_err(|error| blueprint.place(index, error))?;
             let title = slot
                 .spec
                 .title
@@ -96,7 +102,7 @@ impl<'a> Exam<'a> {
             if blueprint.title.is_empty() { say!(wording, "paper.title").to_string() } else { blueprint.title.clone() };
         let key = Key {
             format: FORMAT,
-            paper: id.into(),
+            paper: student.id.clone(),
             code: code(&questions),
             title,
             rubric: blueprint.rubric.clone(),
