@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use super::output::{counted, print, progress, tell, warn_of_missing};
 use super::workspace::Folders;
 use crate::error::{Error, Result};
+use crate::exam::round::ticks;
 use crate::exam::{Folder, Manifest, Roster, Seat};
 use crate::limits;
 use crate::render::Format;
@@ -65,6 +66,9 @@ impl Args {
         let (measures, missing_glyphs): (Vec<_>, Vec<String>) = seats.par_iter().map(write).collect::<Result<_>>()?;
         drop(bar);
         folder.commit()?;
+        if (seats.len() > 1 || !manifest.students.is_empty()) && !ticks::write(&out)? {
+            tell(format!("note: {} has marks in it, so it was left as it is", out.join(ticks::FILE).display()));
+        }
 
         warn_of_missing(&missing_glyphs.concat());
         let mut dealt = FxHashSet::default();

@@ -1,40 +1,43 @@
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
 
-use super::output::{counted, progress, tell, to_stdout, warn_of_missing};
+use super::key::KeyArgs;
+use super::output::{counted, print, progress, tell, warn_of_missing};
 use super::workspace::{Folders, Workspace};
-use crate::error::{Error, Result};
-use crate::exam::gradebook::{self, Row};
-use crate::exam::{Keys, inbox};
-use crate::grading::{Key, Rubric, feedback};
-use crate::problem::TableOptions;
+use crate::error::{Result, excerpt};
+use crate::exam::gradebook::{self, Status};
+use crate::exam::round::{Finding, Findings, Overrides, PlatformSheet, Results, Round, Script, deadline};
 use crate::render::Format;
-use crate::{files, input};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A folder that `generate` wrote, or a problem, which stands for one trace marked on G and S alone
-    key: PathBuf,
-    /// Files, folders or zips
+    #[command(flatten)]
+    key: KeyArgs,
+    /// Files, folders, a platform's zip, or the filled marks.xlsx of handwritten papers
     #[arg(required = true)]
     submission: Vec<PathBuf>,
     /// What to print
     #[arg(long, default_value = "text")]
     format: Report,
-    /// Also write gradebook.csv and feedback/ here
+    /// Also write the gradebook, feedback/, review.html and report.html here
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Formats of the feedback files
     #[arg(long, value_delimiter = ',', default_value = "text", requires = "out")]
     feedback: Vec<Format>,
-    /// A TOML file with a [rubric] table, such as the blueprint, to use instead of the keys' own
+    /// Your decisions on review items [default: overrides.toml in the --out folder]
     #[arg(long, value_name = "FILE")]
-    rubric: Option<PathBuf>,
-    #[command(flatten)]
-    table: TableOptions,
+    overrides: Option<PathBuf>,
+    /// Your Canvas gradebook export or Moodle grading worksheet, to be filled in as upload.csv
+    #[arg(long, value_name = "FILE", requires = "out")]
+    sheet: Option<PathBuf>,
+    /// The column of that sheet that takes the marks [default: told from the titles]
+    #[arg(long, value_name = "TITLE", requires = "sheet")]
+    column: Option<String>,
+    /// Blackboard attempts after this, such as "2027-03-01 23:59", are listed as late
+    #[arg(long, value_name = "TIME", value_parser = |text: &str| deadline(text).map_err(|error| error.brief()))]
+    due: Option<u64>,
     #[command(flatten)]
     folders: Folders,
 }
@@ -52,130 +55,120 @@ const BATCH: usize = 512;
 impl Args {
     pub fn run(self) -> Result<()> {
         let workspace = self.folders.open()?;
-        let keys = self.keys(&workspace)?;
-        let items = inbox::collect(&self.submission)?;
-        let staging = self.out.as_deref().map(stage).transpose()?;
-        let names = feedback_names(&items);
+        let round = self.round(&workspace)?;
+        let scripts = round.collect(&self.submission)?;
+        let results = self.out.as_deref().map(Results::open).transpose()?;
+        let names = Results::feedback_names(&scripts);
 
-        let bar = progress(items.len(), "submissions");
-        let mark = |(item, name): (&inbox::Item, &String)| {
-            let marked = keys.mark(item, &workspace.wording)?;
-            let document = (staging.is_some() || self.format == Report::Text)
-                .then(|| feedback(&marked, keys.title(), &workspace.wording));
-            let mut printed = match (self.format, &document, &staging) {
-                (Report::Text, Some(document), None) => workspace.renderer.render(document, Format::Text)?.bytes,
-                (Report::Text, Some(document), Some(_)) => {
-                    format!("{}: {}", crate::error::excerpt(&item.name), document.subtitle).into_bytes()
-                }
-                _ => serde_json::to_vec_pretty(&marked).unwrap_or_default(),
-            };
-            printed.extend((self.format == Report::Text).then_some(b'\n'));
-            for ((staging, document), &format) in
-                staging.iter().zip(&document).flat_map(|pair| self.feedback.iter().map(move |format| (pair, format)))
-            {
-                let (rendered, path) = (
-                    workspace.renderer.render(document, format)?,
-                    staging.path().join(format!("{name}.{}", format.extension())),
-                );
-                warn_of_missing(&rendered.missing_glyphs);
-                std::fs::write(&path, rendered.bytes).map_err(|error| Error::io("write", &path, &error))?;
-            }
-            bar.inc(1);
-            Ok::<_, Error>((Row::new(&marked, keys.are_personal()), printed))
+        let bar = progress(scripts.len(), "submissions");
+        let mark = |(script, name): (&Script, &Option<String>)| {
+            self.mark(&round, script, results.as_ref().zip(name.as_deref()), &workspace).inspect(|_| bar.inc(1))
         };
-        let mut rows = Vec::new();
-        for (items, names) in items.chunks(BATCH).zip(names.chunks(BATCH)) {
-            let marked = match items {
+        let (mut findings, mut joint) = (Findings::default(), "[\n");
+        for (scripts, names) in scripts.chunks(BATCH).zip(names.chunks(BATCH)) {
+            let marked = match scripts {
                 // One submission is not worth starting threads for.
-                [item] => vec![mark((item, &names[0]))?],
-                _ => items.par_iter().zip(names).map(mark).collect::<Result<_>>()?,
+                [script] => vec![mark((script, &names[0]))?],
+                _ => scripts.par_iter().zip(names).map(mark).collect::<Result<_>>()?,
             };
             workspace.wording.check()?;
             let mut printed = Vec::new();
-            for (row, text) in marked {
-                printed.extend(
-                    if self.format == Report::Text {
-                        ""
-                    } else if rows.is_empty() {
-                        "[\n"
-                    } else {
-                        ",\n"
-                    }
-                    .bytes()
-                    .chain(text),
-                );
-                rows.push(row);
+            for (finding, text) in marked {
+                if self.format == Report::Json {
+                    printed.extend(std::mem::replace(&mut joint, ",\n").bytes());
+                }
+                printed.extend(text);
+                findings.add(finding);
             }
-            bar.suspend(|| to_stdout(|out| out.write_all(&printed)))?;
+            bar.suspend(|| print(printed))?;
         }
         drop(bar);
-        to_stdout(|out| out.write_all(if self.format == Report::Json { b"\n]\n" } else { b"" }))?;
+        print(if self.format == Report::Json { "\n]\n" } else { "" })?;
 
-        let to_review = rows.iter().filter(|row| row.review > 0).count();
-        if let Some((out, staging)) = self.out.as_deref().zip(staging) {
-            publish(out, staging.path())?;
-            files::replace(&out.join("gradebook.csv"), &gradebook::csv(&rows))?;
-            tell(format!("Marked {} into {}.", counted(rows.len(), "submission"), out.join("gradebook.csv").display()));
-        }
-        if to_review > 0 {
+        findings.complete(&round, results.as_ref().map_or(&[], |results| &results.earlier));
+        if let Some((out, results)) = self.out.as_deref().zip(results) {
+            let uploads = results.finish(&round, &mut findings, &self.feedback, &workspace.renderer)?;
             tell(format!(
-                "{} a person's review; the marks there are provisional.",
-                counted(to_review, "submission") + if to_review == 1 { " needs" } else { " need" }
+                "Marked {} into {}.",
+                counted(scripts.len(), "submission"),
+                out.join(gradebook::FILE).display()
             ));
+            uploads.iter().for_each(|name| tell(format!("  to upload:  {}", out.join(name).display())));
         }
+        self.summarise(&findings);
         Ok(())
     }
 
-    fn keys(&self, workspace: &Workspace) -> Result<Keys> {
-        #[derive(serde::Deserialize)]
-        struct HasRubric {
-            rubric: Rubric,
+    fn round<'a>(&self, workspace: &'a Workspace) -> Result<Round<'a>> {
+        let mut round = Round::new(self.key.open(workspace)?, &workspace.wording);
+        let kept = self.out.as_ref().map(|out| out.join(Overrides::FILE)).filter(|path| path.exists());
+        if let Some(path) = self.overrides.as_ref().or(kept.as_ref()) {
+            round.overrides = Overrides::read(path, &round.keys)?;
         }
-        let is_key = |path: &Path| {
-            let has_format =
-                |text: String| input::json::<serde_json::Value>(&text).is_ok_and(|value| value.get("format").is_some());
-            path.extension().is_some_and(|extension| extension == "json")
-                && files::read_text(path).is_ok_and(has_format)
-        };
-        let keys = match self.key.is_dir() || is_key(&self.key) {
-            true => Keys::open(&self.key)?,
-            false => Keys::single(
-                Key::for_problem(workspace.problem(&self.key, &self.table)?)
-                    .map_err(|error| error.in_file(self.key.display()))?,
-            ),
-        };
-        let Some(path) = &self.rubric else { return Ok(keys) };
-        let rubric =
-            input::toml(&files::read_text(path)?).and_then(|HasRubric { rubric }| rubric.check().map(|()| rubric));
-        keys.with_rubric(rubric.map_err(|error| error.in_file(path.display()))?)
+        if let Some(path) = &self.sheet {
+            round.sheet = Some(PlatformSheet::read(path, self.column.as_deref(), &round.keys)?);
+        }
+        round.due = self.due;
+        Ok(round)
     }
-}
 
-/// A distinct, harmless file name for each submission's feedback.
-fn feedback_names(items: &[inbox::Item]) -> Vec<String> {
-    let mut taken = FxHashSet::default();
-    let name = |item: &inbox::Item| {
-        let stem = files::safe_name(item.name.rsplit_once('.').map_or(&item.name, |(stem, _)| stem));
-        let numbered = (2..).map(|number| format!("{stem}-{number}"));
-        [stem.clone()].into_iter().chain(numbered).find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
-    };
-    items.iter().map(name).collect()
-}
+    /// Marks a script and stages its feedback under a name. Returns what is kept of it, and what to print.
+    fn mark(
+        &self,
+        round: &Round,
+        script: &Script,
+        staged: Option<(&Results, &str)>,
+        Workspace { wording, renderer, .. }: &Workspace,
+    ) -> Result<(Finding, Vec<u8>)> {
+        let outcome = round.mark(script)?;
+        let document =
+            (staged.is_some() || self.format == Report::Text).then(|| outcome.feedback(staged.is_some(), wording));
+        if let Some(((results, name), document)) = staged.zip(document.as_ref()) {
+            for &format in &self.feedback {
+                let rendered = renderer.render(document, format)?;
+                warn_of_missing(&rendered.missing_glyphs);
+                results.add_feedback(name, format, &rendered.bytes)?;
+            }
+        }
+        let printed = match document.filter(|_| self.format == Report::Text) {
+            Some(document) if self.out.is_none() => {
+                [renderer.render(&document, Format::Text)?.bytes, vec![b'\n']].concat()
+            }
+            Some(document) => format!("{}: {}\n", excerpt(&script.name), document.subtitle).into_bytes(),
+            None => serde_json::to_vec_pretty(&outcome.marked).unwrap_or_default(),
+        };
+        Ok((Finding::new(script, &outcome, staged.map(|(_, name)| name)), printed))
+    }
 
-/// Feedback is written aside first, so that a failed run leaves the earlier results whole.
-fn stage(out: &Path) -> Result<tempfile::TempDir> {
-    let make =
-        || std::fs::create_dir_all(out).and_then(|()| tempfile::Builder::new().prefix(".unfinished-").tempdir_in(out));
-    make().map_err(|error| Error::io("write here", out, &error))
-}
-
-fn publish(out: &Path, staged: &Path) -> Result<()> {
-    let feedback = out.join("feedback");
-    let merge = || {
-        std::fs::read_dir(staged)?.try_for_each(|entry| {
-            entry.and_then(|entry| std::fs::rename(entry.path(), feedback.join(entry.file_name())))
-        })
-    };
-    if feedback.exists() { merge() } else { std::fs::rename(staged, &feedback) }
-        .map_err(|error| Error::io("write", &feedback, &error))
+    fn summarise(&self, findings: &Findings) {
+        const MOST_NAMED: usize = 12;
+        let list = |title: &str, entries: Vec<String>| {
+            let named: Vec<String> = entries.iter().take(MOST_NAMED).map(|entry| excerpt(entry)).collect();
+            if !named.is_empty() {
+                let more = if entries.len() > MOST_NAMED { ", …" } else { "" };
+                tell(format!("{title} ({}): {}{more}", entries.len(), named.join(", ")));
+            }
+        };
+        let ids = |status| findings.with_status(status).map(|row| row.id.clone()).collect();
+        let or_none = |marks: &str| if marks.is_empty() { "none" } else { marks }.to_owned();
+        let moved =
+            findings.moved.iter().map(|[id, before, after]| format!("{id} {} → {}", or_none(before), or_none(after)));
+        list("Marks that moved", moved.collect());
+        list("Absent", ids(Status::Absent));
+        list("Unmatched", ids(Status::Unmatched));
+        list("Duplicates and others set aside", findings.set_aside.iter().map(|row| row.submission.clone()).collect());
+        list("warning: marked, but not in the platform's sheet", findings.left_out.clone());
+        list(
+            "warning: overrides that applied to nothing",
+            findings.unused.iter().map(|line| format!("line {line}")).collect(),
+        );
+        if let open @ 1.. = findings.to_review() {
+            let page = self.out.as_ref().map(|out| format!(" See {}.", out.join("review.html").display()));
+            let (subject, need) = (counted(open, "submission"), if open == 1 { "needs" } else { "need" });
+            tell(format!(
+                "{subject} {need} a person's review; the marks there are provisional.{}",
+                page.unwrap_or_default()
+            ));
+        }
+    }
 }

@@ -2,9 +2,13 @@
 
 mod bank;
 mod check;
+mod continuation;
+mod follow_up;
 mod generate;
 mod grade;
+mod gradescope;
 mod init;
+mod key;
 mod output;
 mod read;
 mod solve;
@@ -35,6 +39,15 @@ enum Command {
     Solve(solve::Args),
     /// Mark submissions, step by step
     Grade(grade::Args),
+    /// Show how a trace goes on from a student's wrong step, for marking by hand
+    Continue(continuation::Args),
+    /// Write each student of a marked class a sheet on their own mistakes
+    FollowUp(follow_up::Args),
+    /// Pack an exam as a Gradescope autograder
+    Gradescope(gradescope::Args),
+    /// Mark one submission inside a Gradescope autograder
+    #[command(hide = true)]
+    Autograde(gradescope::Autograde),
     /// Write true/false statements
     Statements(statements::Args),
     /// Show how an answer sheet will be read, without any key
@@ -53,6 +66,10 @@ pub fn run() -> ExitCode {
         Command::Generate(args) => args.run(),
         Command::Solve(args) => args.run(),
         Command::Grade(args) => args.run(),
+        Command::Continue(args) => args.run(),
+        Command::FollowUp(args) => args.run(),
+        Command::Gradescope(args) => args.run(),
+        Command::Autograde(args) => args.run(),
         Command::Statements(args) => args.run(),
         Command::Read(args) => args.run(),
         Command::Bank(args) => args.run(),

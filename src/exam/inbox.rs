@@ -4,6 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::UNIX_EPOCH;
+
+use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Result};
 use crate::grading::reading::Submission;
@@ -38,6 +41,21 @@ impl Item {
         };
         Submission::from_bytes(&self.name, &bytes)
     }
+
+    /// When it was last saved, for comparing with others from the same folder or zip.
+    pub fn modified(&self) -> u64 {
+        let time = || match &self.origin {
+            Origin::File(path) => {
+                Some(path.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok()?.as_secs())
+            }
+            Origin::Zipped(archive, index) => {
+                let time = archive.lock().ok()?.by_index_raw(*index).ok()?.last_modified()?;
+                Some(u64::from(time.datepart()) << 16 | u64::from(time.timepart()))
+            }
+            Origin::Unreadable(_) => None,
+        };
+        time().unwrap_or(0)
+    }
 }
 
 fn damaged_zip(error: &dyn std::fmt::Display) -> Error {
@@ -47,7 +65,9 @@ fn damaged_zip(error: &dyn std::fmt::Display) -> Error {
 /// What systems and editors leave beside real files.
 fn is_litter(name: &str) -> bool {
     name.split('/').any(|part| {
-        part.starts_with('.') && part != "." && part != ".."
+        // Moodle starts a folder's name with the student's, which may start with a dot.
+        let is_hidden = part.starts_with("._") || part.starts_with('.') && !part.contains("_assignsubmission_");
+        is_hidden && part != "." && part != ".."
             || part.starts_with("~$")
             || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&part)
     })
@@ -55,21 +75,16 @@ fn is_litter(name: &str) -> bool {
 
 /// Every file under some paths, in a fixed order. A path that does not exist is an error; a file that cannot be read is an item.
 pub fn collect(paths: &[PathBuf]) -> Result<Vec<Item>> {
-    let mut items = Vec::new();
+    let (mut items, mut namesakes) = (Vec::new(), FxHashMap::<_, usize>::default());
+    paths.iter().for_each(|path| *namesakes.entry(path.file_name()).or_default() += 1);
     for path in paths {
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
-        let clashes =
-            paths.len() < 5_000 && paths.iter().any(|other| other != path && other.file_name() == path.file_name());
-        let name = if clashes { path.to_string_lossy() } else { name };
+        let name = if namesakes[&path.file_name()] > 1 { path.to_string_lossy() } else { name };
         if path.metadata().map_err(|error| Error::io("read the submission", path, &error))?.is_dir() {
             add_folder(path, &if paths.len() > 1 { format!("{name}/") } else { String::new() }, &mut items)?;
         } else {
             add_file(path.clone(), name.into(), paths.len() > 1, &mut items);
         }
-    }
-    if items.is_empty() {
-        return Err(Error::new("there are no submissions here", "name files, a folder or a zip that holds some")
-            .in_file(paths[0].display()));
     }
     Ok(items)
 }

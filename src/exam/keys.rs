@@ -1,28 +1,84 @@
-//! The keys to mark against, and which of them a submission belongs to.
+//! The keys to mark against, and the class that they were set for.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::inbox::Item;
-use crate::document::Wording;
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::Manifest;
+use super::round::Class;
 use crate::error::{Error, Result};
-use crate::files;
-use crate::grading::reading::Submission;
-use crate::grading::{Key, Marked, Review, Rubric, grade};
+use crate::grading::{Key, Marks, Rubric, StepMarks};
+use crate::{files, input};
 
 pub struct Keys {
     /// By paper id. Each is read when a submission needs it, so memory does not grow with the class.
     files: BTreeMap<String, PathBuf>,
+    /// Papers by what is left of their id without case and leading zeros, unless several have that.
+    loosely: FxHashMap<String, Option<String>>,
     /// The first key, which also says what an unmatched submission is out of.
     first: Arc<Key>,
     rubric: Option<Rubric>,
+    pub class: Class,
+}
+
+/// The little of a key that can be read without building its problems.
+#[derive(Deserialize)]
+pub struct Outline {
+    pub paper: String,
+    #[serde(default)]
+    pub code: String,
+    pub questions: Vec<QuestionOutline>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default)]
+pub struct QuestionOutline {
+    pub steps: Vec<StepMarks>,
+    pub parts: Vec<PartOutline>,
+    solution: Option<Box<RawValue>>,
+}
+
+#[derive(Deserialize)]
+pub struct PartOutline {
+    pub label: String,
+    pub marks: Marks,
+}
+
+impl Outline {
+    /// Every member of every border in the model traces.
+    pub fn borders(&self) -> String {
+        let traces = self.questions.iter().filter(|question| !question.steps.is_empty());
+        let solutions =
+            traces.filter_map(|trace| input::json::<serde_json::Value>(trace.solution.as_ref()?.get()).ok());
+        let members = |solution: serde_json::Value| {
+            let borders = solution["steps"].as_array()?.iter().flat_map(|step| [&step["G"], &step["S"]]);
+            let members = borders.filter_map(|border| border.as_array()).flatten().filter_map(|member| member.as_str());
+            Some(members.collect::<String>())
+        };
+        solutions.filter_map(members).collect()
+    }
+}
+
+fn loose(id: &str) -> String {
+    id.trim_start_matches('0').to_lowercase()
 }
 
 impl Keys {
     /// One key for every submission.
     pub fn single(key: Key) -> Self {
-        Self { files: BTreeMap::new(), first: Arc::new(key), rubric: None }
+        Self::new(BTreeMap::from([(key.paper.clone(), PathBuf::new())]), key, Class::default())
+    }
+
+    fn new(files: BTreeMap<String, PathBuf>, first: Key, class: Class) -> Self {
+        let mut loosely = FxHashMap::default();
+        for id in files.keys() {
+            loosely.entry(loose(id)).and_modify(|only| *only = None).or_insert_with(|| Some(id.clone()));
+        }
+        Self { files, loosely, first: Arc::new(first), rubric: None, class }
     }
 
     /// An exam's folder, its `keys` folder, or one key in it.
@@ -31,19 +87,28 @@ impl Keys {
             return read(path).map(Self::single);
         }
         let folder = Some(path.join("keys")).filter(|keys| keys.is_dir()).unwrap_or_else(|| path.into());
-        let paths = std::fs::read_dir(&folder)
-            .map_err(|error| Error::io("list the keys", &folder, &error))?
-            .flatten()
-            .map(|entry| entry.path());
-        let keys = paths.filter(|path| path.extension().is_some_and(|extension| extension == "json"));
-        let files: BTreeMap<String, PathBuf> =
-            keys.filter_map(|path| Some((path.file_stem()?.to_str()?.to_owned(), path))).collect();
+        let seats = Manifest::read(path)?.map(|manifest| manifest.students).unwrap_or_default();
+        let files: BTreeMap<String, PathBuf> = if seats.is_empty() {
+            let entries = std::fs::read_dir(&folder).map_err(|error| Error::io("list the keys", &folder, &error))?;
+            let paths = entries.flatten().map(|entry| entry.path());
+            let keys = paths.filter(|path| path.extension().is_some_and(|extension| extension == "json"));
+            let named = keys.filter_map(|path| Some((path.file_stem()?.to_str()?.to_owned(), path)));
+            named.filter(|(id, _)| !id.starts_with('.')).collect()
+        } else {
+            seats.iter().map(|seat| (seat.student.id.clone(), folder.join(format!("{}.json", seat.file)))).collect()
+        };
         let no_keys = || {
             Error::new("there are no keys here", "name a folder that `vsexam generate` wrote and finished")
                 .in_file(path.display())
         };
-        let first = Arc::new(read(files.values().next().ok_or_else(no_keys)?)?);
-        Ok(Self { files, first, rubric: None })
+        let first = read(files.values().next().ok_or_else(no_keys)?)?;
+        // A lone key goes by the id inside it, whatever its file is called.
+        let files = if files.len() == 1 {
+            files.into_values().map(|path| (first.paper.clone(), path)).collect()
+        } else {
+            files
+        };
+        Ok(Self::new(files, first, Class::new(seats.into_iter().map(|seat| seat.student).collect())))
     }
 
     /// Marks by another rubric than the one that the keys store.
@@ -51,88 +116,44 @@ impl Keys {
         Ok(Self { first: Arc::new((*self.first).clone().with_rubric(&rubric)?), rubric: Some(rubric), ..self })
     }
 
-    pub fn title(&self) -> &str {
-        &self.first.title
+    pub fn first(&self) -> &Arc<Key> {
+        &self.first
     }
 
-    /// Whether each paper is one student's own.
-    pub fn are_personal(&self) -> bool {
-        self.files.len() > 1
+    pub fn papers(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.files.keys().map(String::as_str)
     }
 
-    /// Marks one file. Whatever is wrong with the file goes to review; only a faulty key is an error.
-    pub fn mark(&self, item: &Item, wording: &Wording) -> Result<Marked> {
-        let unmarked = |error: Error| Marked {
-            submission: item.name.clone(),
-            out_of: self.first.marks(),
-            review: vec![Review::new(0, error.brief())],
-            ..Marked::default()
-        };
-        let submission = match item.open() {
-            Ok(submission) => submission,
-            Err(error) => return Ok(unmarked(error)),
-        };
-        let (id, conflict) = match self.identify(&item.name, &submission) {
-            Ok(found) => found,
-            Err(error) => return Ok(unmarked(error)),
-        };
-        let key = match self.files.get(id).filter(|_| id != self.first.paper) {
-            Some(path) => Arc::new(read(path).and_then(|key| self.rubric.iter().try_fold(key, Key::with_rubric))?),
-            None => self.first.clone(),
-        };
-        if let Some(code) =
-            submission.field("code").filter(|code| !key.code.is_empty() && !code.eq_ignore_ascii_case(&key.code))
-        {
-            let cause = format!("the sheet has the code {code}, but paper {id} of this exam has {}", key.code);
-            return Ok(unmarked(Error::new(
-                cause,
-                "mark it against the exam that it came from, or correct its `Paper:` or `Code:` line",
-            )));
+    pub fn exact_paper(&self, id: &str) -> Option<&str> {
+        self.files.get_key_value(id).map(|(id, _)| id.as_str()).filter(|id| !id.is_empty())
+    }
+
+    /// The paper that a person means, who may have changed the case or dropped leading zeros.
+    pub fn paper(&self, written: &str) -> Option<&str> {
+        self.exact_paper(written).or_else(|| self.loosely.get(&loose(written))?.as_deref())
+    }
+
+    pub fn key(&self, paper: &str) -> Result<Arc<Key>> {
+        if paper == self.first.paper {
+            return Ok(self.first.clone());
         }
-        let mut marked = grade(&key, &item.name, &submission, wording)
-            .map_err(|error| self.files.get(id).map_or(error.clone(), |path| error.in_file(path.display())))?;
-        marked.review.splice(..0, conflict);
-        Ok(marked)
+        let key = read(self.file(paper)?)?;
+        self.rubric.iter().try_fold(key, Key::with_rubric).map(Arc::new).map_err(|error| self.blame(paper, error))
     }
 
-    /// The paper that the sheet names, or else the file's name; and a note if the two disagree.
-    fn identify(&self, name: &str, submission: &Submission) -> Result<(&str, Option<Review>)> {
-        let known = |id: &str| self.files.get_key_value(id).map(|(id, _)| id.as_str());
-        let padded = |id: &str| known(id).or_else(|| known(&format!("{:03}", id.parse::<u32>().ok()?)));
-        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-        let mut in_name: Vec<&str> = stem.rsplit('/').next().and_then(known).into_iter().collect();
-        if in_name.is_empty() {
-            in_name = stem.split(|c: char| !c.is_alphanumeric()).filter_map(known).collect();
-            in_name.dedup();
-        }
-        match (submission.field("paper"), &in_name[..]) {
-            (Some(written), _)
-                if self.files.is_empty() && !self.first.paper.is_empty() && written != self.first.paper =>
-            {
-                Err(Error::new(
-                    format!("the sheet is for paper {written}, and the key for paper {}", self.first.paper),
-                    "name the exam's folder as the key",
-                ))
-            }
-            _ if self.files.is_empty() => Ok((&self.first.paper, None)),
-            (Some(written), _) => {
-                let id = padded(&written).ok_or_else(|| {
-                    Error::new(format!("this exam has no paper {written}"), "correct the sheet's `Paper:` line")
-                })?;
-                let other = in_name.first().filter(|_| !in_name.contains(&id));
-                Ok((
-                    id,
-                    other.map(|other| {
-                        Review::new(0, format!("the sheet says paper {id}, but the file's name says {other}"))
-                    }),
-                ))
-            }
-            (None, [id]) => Ok((id, None)),
-            (None, _) if self.files.len() == 1 => Ok((&self.first.paper, None)),
-            (None, _) => Err(Error::new(
-                "neither the sheet nor the file's name says which paper this answers",
-                "add a line such as `Paper: 001`",
-            )),
+    pub fn outline(&self, paper: &str) -> Result<Outline> {
+        input::json(&files::read_text(self.file(paper)?)?).map_err(|error| self.blame(paper, error))
+    }
+
+    fn file(&self, paper: &str) -> Result<&PathBuf> {
+        self.files.get(paper).ok_or_else(|| Error::unknown("paper", paper, self.papers()))
+    }
+
+    /// Puts a fault in the file of a paper's key.
+    pub fn blame(&self, paper: &str, error: Error) -> Error {
+        match self.files.get(paper).filter(|path| path.is_file()) {
+            Some(path) => error.in_file(path.display()),
+            None => error,
         }
     }
 }

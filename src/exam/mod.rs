@@ -3,12 +3,14 @@
 mod blueprint;
 pub mod check;
 mod folder;
+pub mod follow_up;
 pub mod gradebook;
 pub mod inbox;
 mod keys;
 mod manifest;
 mod paper;
 mod roster;
+pub mod round;
 mod slot;
 
 pub use blueprint::{Blueprint, QuestionSpec};

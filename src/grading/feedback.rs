@@ -1,6 +1,6 @@
 //! A marked submission as a document for its student.
 
-use super::{Judgement, Marked, MarkedPart, MarkedStep, Marks};
+use super::{Judgement, Marked, MarkedPart, MarkedStep, Marks, Review};
 use crate::document::{Block, Document, Table, Text, Tone, Wording, say};
 use crate::input::name_of;
 
@@ -8,15 +8,19 @@ pub fn feedback(marked: &Marked, title: &str, wording: &Wording) -> Document {
     let score = |marks: Marks, out_of: Marks| say!(wording, "feedback.score", marks = marks, out_of = out_of);
     let mut blocks = Vec::new();
     if !marked.review.is_empty() {
-        let lines = marked
-            .review
-            .iter()
-            .map(|item| say!(wording, "feedback.review-item", line = item.line, why = Text::plain(&item.why)));
+        let line = |item: &Review| {
+            if item.confidential { say!(wording, "record.confidential") } else { item.sentence(wording) }
+        };
+        let mut lines: Vec<Text> = marked.review.iter().map(line).collect();
+        lines.dedup();
         blocks.push(Block::note(
             Tone::Warning,
             say!(wording, "feedback.review", marked = !marked.questions.is_empty()),
-            lines.collect(),
+            lines,
         ));
+    }
+    if !marked.overrides.is_empty() {
+        blocks.push(Block::note(Tone::Plain, say!(wording, "record.overrides"), marked.overrides.clone()));
     }
     for (question, number) in marked.questions.iter().zip(1usize..) {
         let heading = say!(
@@ -26,6 +30,9 @@ pub fn feedback(marked: &Marked, title: &str, wording: &Wording) -> Document {
             title = say!(wording, format!("titles.{}", question.kind))
         );
         blocks.push(Block::heading(1, heading, score(question.marks, question.out_of)));
+        if question.steps.is_empty() && question.parts.is_empty() {
+            continue;
+        }
         let steps = question
             .steps
             .iter()
@@ -64,18 +71,20 @@ pub fn feedback(marked: &Marked, title: &str, wording: &Wording) -> Document {
         );
     }
     let who = if marked.name.is_empty() { &marked.submission } else { &marked.name };
+    let standing = say!(
+        wording,
+        "feedback.subtitle",
+        marks = marked.marks,
+        out_of = marked.out_of,
+        marked = !marked.questions.is_empty(),
+        provisional = !marked.review.is_empty(),
+        paper = Text::plain(&marked.paper)
+    );
+    let set_aside = marked.set_aside.then(|| say!(wording, "record.set-aside"));
     Document {
         title: say!(wording, "feedback.title", name = Text::plain(who)),
         overline: Text::plain(title),
-        subtitle: say!(
-            wording,
-            "feedback.subtitle",
-            marks = marked.marks,
-            out_of = marked.out_of,
-            marked = !marked.questions.is_empty(),
-            provisional = !marked.review.is_empty(),
-            paper = Text::plain(&marked.paper)
-        ),
+        subtitle: Text::join([standing].into_iter().chain(set_aside), " · "),
         footer: Text::plain(&marked.submission),
         lang: say!(wording, "common.lang"),
         blocks,

@@ -6,13 +6,15 @@ mod feedback;
 mod key;
 pub mod marking;
 pub mod reading;
+mod record;
 mod result;
 mod rubric;
 pub mod sheet;
 
 pub use feedback::feedback;
 pub use key::{FORMAT, Form, Key, Part, Question, Rule};
-pub use result::{Judgement, Marked, MarkedPart, MarkedQuestion, MarkedStep, Marks, Review};
+pub use record::record;
+pub use result::{Judgement, Marked, MarkedPart, MarkedQuestion, MarkedStep, Marks, Piece, Review};
 pub use rubric::{Rubric, StepMarks, apportion};
 
 use crate::document::Wording;
@@ -26,22 +28,26 @@ pub fn grade(key: &Key, name: &str, submission: &Submission, wording: &Wording) 
         submission.sections(key.questions.len(), key.questions.iter().position(Question::is_trace));
     let mut questions: Vec<MarkedQuestion> = Vec::new();
     for (question, lines) in key.questions.iter().zip(&sections) {
+        let earlier_items = review.len();
         let followed = question.follows.and_then(|number| questions.get(number.checked_sub(1)?)?.borders.as_ref());
         questions.push(match question.is_trace() {
             true => mark_trace(question, &key.rubric, lines, wording, &mut review)?,
             false => mark_parts(question, &key.rubric, lines, followed, wording, &mut review),
         });
+        review[earlier_items..].iter_mut().for_each(|item| item.question = Some(questions.len()));
     }
     review.sort_by_key(|item| item.line);
     review.dedup();
     review.iter_mut().for_each(|item| item.text = submission.raw_line(item.line));
-    Ok(Marked {
+    let mut marked = Marked {
         submission: name.into(),
         paper: key.paper.clone(),
         name: submission.field("name").unwrap_or_default(),
-        marks: key.rubric.total(questions.iter().map(|question| question.marks).sum(), key.marks()),
         out_of: key.marks(),
         review,
         questions,
-    })
+        ..Marked::default()
+    };
+    marked.add_up(&key.rubric);
+    Ok(marked)
 }

@@ -5,7 +5,8 @@ use std::fmt::{self, Display};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::document::{DiffLine, Text};
+use super::Rubric;
+use crate::document::{DiffLine, Text, Wording, say};
 use crate::language::Side;
 use crate::mistakes::Mistake;
 use crate::problem::Borders;
@@ -30,6 +31,10 @@ impl Marks {
     pub fn is_some(self) -> bool {
         self.0 > 0.0
     }
+
+    pub fn as_printed(self) -> f64 {
+        (self.0 * 100.0).round() / 100.0 + 0.0
+    }
 }
 
 impl std::iter::Sum for Marks {
@@ -40,7 +45,7 @@ impl std::iter::Sum for Marks {
 
 impl Display for Marks {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        ((self.0 * 100.0).round() / 100.0 + 0.0).fmt(out)
+        self.as_printed().fmt(out)
     }
 }
 
@@ -62,10 +67,19 @@ impl From<Marks> for tera::Value {
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Marked {
     pub submission: String,
+    /// The roster's id, or else the platform's or the file's name.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub student: String,
+    /// Whether another submission counts in its place, or a marker has set it aside.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub set_aside: bool,
+    /// `None` where nothing says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub late: Option<bool>,
     /// Empty if the key is a bare problem, or the submission matches no paper.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub paper: String,
-    /// As written on the sheet.
+    /// From the roster, or else as written on the sheet.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub name: String,
     pub marks: Marks,
@@ -74,6 +88,35 @@ pub struct Marked {
     pub review: Vec<Review>,
     /// Empty if the submission could not be marked at all.
     pub questions: Vec<MarkedQuestion>,
+    /// A sentence for each of a marker's decisions that applied.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "plain_texts")]
+    pub overrides: Vec<Text>,
+    /// Misconceptions that a person saw on a handwritten paper.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub noticed: Vec<Mistake>,
+}
+
+impl Marked {
+    /// Sets the total, which every output then shows as it is.
+    pub fn add_up(&mut self, rubric: &Rubric) {
+        self.marks = rubric.total(self.questions.iter().map(|question| question.marks).sum(), self.out_of);
+    }
+
+    /// A misconception for each time that it showed.
+    pub fn mistakes(&self) -> impl Iterator<Item = Mistake> {
+        let steps = self.questions.iter().flat_map(|question| &question.steps).flat_map(|step| &step.diagnosis);
+        let parts = self.questions.iter().flat_map(|question| &question.parts).flat_map(|part| &part.diagnosis);
+        steps.chain(parts).chain(&self.noticed).copied()
+    }
+
+    /// Turns the result of a blank sheet into a form for a person's marks.
+    pub fn without_verdicts(mut self) -> Self {
+        for question in &mut self.questions {
+            question.steps.iter_mut().for_each(|step| step.notes.clear());
+            question.parts.iter_mut().for_each(|part| part.notes.clear());
+        }
+        self
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -84,11 +127,25 @@ pub struct Review {
     /// The line as it was written.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub text: String,
+    /// From 1, if it is about one question.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub question: Option<usize>,
+    /// Whether it may name another student, and so stays out of the feedback.
+    #[serde(skip)]
+    pub confidential: bool,
 }
 
 impl Review {
     pub fn new(line: usize, why: impl Display) -> Self {
-        Self { line, why: why.to_string(), text: String::new() }
+        Self { line, why: why.to_string(), text: String::new(), question: None, confidential: false }
+    }
+
+    pub fn confidential(why: impl Display) -> Self {
+        Self { confidential: true, ..Self::new(0, why) }
+    }
+
+    pub fn sentence(&self, wording: &Wording) -> Text {
+        say!(wording, "feedback.review-item", line = self.line, why = Text::plain(&self.why))
     }
 }
 
@@ -103,6 +160,58 @@ pub struct MarkedQuestion {
     /// The student's final borders, if later questions may build on them.
     #[serde(skip)]
     pub borders: Option<Borders>,
+}
+
+/// A question, or one of its steps or parts, counted from 0.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Piece {
+    Whole,
+    Step(usize),
+    Part(usize),
+}
+
+impl MarkedQuestion {
+    /// What a piece earned, and what it is worth.
+    pub fn score(&self, piece: Piece) -> (Marks, Marks) {
+        match piece {
+            Piece::Whole => (self.marks, self.out_of),
+            Piece::Step(step) => (self.steps[step].marks, self.steps[step].out_of),
+            Piece::Part(part) => (self.parts[part].marks, self.parts[part].out_of),
+        }
+    }
+
+    /// Puts a person's mark in place of the grader's.
+    pub fn set(&mut self, piece: Piece, marks: Marks) {
+        let is_full = marks.is_all_of(self.score(piece).1);
+        let (own, verdict) = match piece {
+            Piece::Whole => {
+                // Nothing was read, so rows of blanks would only contradict the mark.
+                let verdicts =
+                    self.steps.iter().map(|step| step.verdict).chain(self.parts.iter().map(|part| part.verdict));
+                if verdicts.into_iter().all(|verdict| matches!(verdict, Judgement::Blank | Judgement::Unmarked)) {
+                    (self.steps, self.parts) = Default::default();
+                }
+                self.marks = marks;
+                return;
+            }
+            Piece::Step(step) => {
+                let step = &mut self.steps[step];
+                (&mut step.marks, &mut step.verdict)
+            }
+            Piece::Part(part) => {
+                let part = &mut self.parts[part];
+                (&mut part.marks, &mut part.verdict)
+            }
+        };
+        *own = marks;
+        *verdict = match *verdict {
+            Judgement::Unmarked => Judgement::Unmarked,
+            _ if is_full => Judgement::Right,
+            _ => Judgement::Wrong,
+        };
+        let sum: Marks = self.steps.iter().map(|step| step.marks).chain(self.parts.iter().map(|part| part.marks)).sum();
+        self.marks = if sum.is_all_of(self.out_of) { self.out_of } else { Marks(sum.0.max(0.0)) };
+    }
 }
 
 /// How an answer stands, before any marks are attached.

@@ -18,6 +18,7 @@ mod order;
 pub mod present;
 mod query;
 mod shift;
+pub mod slips;
 mod trace;
 pub mod true_false;
 pub mod worked;

@@ -1,6 +1,6 @@
 //! Worked solutions, for keys and for `solve`.
 
-use super::present;
+use super::{present, slips};
 use crate::document::{Block, Column, Document, Item, Table, Text, Tone, Wording, say};
 use crate::error::Result;
 use crate::grading::StepMarks;
@@ -43,6 +43,9 @@ pub fn trace(trace: &Trace, marks: &[StepMarks], wording: &Wording) -> Vec<Block
             .filter(|_| trace.outcome() != Outcome::Collapsed),
     );
     blocks.extend(diagram(&trace.final_space(), wording));
+    if !marks.is_empty() {
+        blocks.extend(slips::likeliest(trace, wording));
+    }
     blocks
 }
 

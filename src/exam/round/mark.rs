@@ -1,0 +1,126 @@
+//! Marks one script. Whatever is wrong with it goes to review; only a faulty key is an error.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::Round;
+use super::decide::Decider;
+use super::script::{Script, Work};
+use crate::document::{Document, Wording};
+use crate::error::{Error, Result};
+use crate::grading::reading::Submission;
+use crate::grading::{Key, Marked, Review, feedback, grade, record};
+
+/// A marked script, with all that its feedback needs.
+pub struct Outcome<'a> {
+    pub marked: Marked,
+    pub key: Arc<Key>,
+    /// As it was handed in.
+    pub submission: Option<Cow<'a, Submission>>,
+    /// With a marker's readings, if there are any.
+    corrected: Option<Submission>,
+}
+
+impl Outcome<'_> {
+    /// With `for_appeal`, it ends with the raw answer, its reading, the rubric and the version.
+    pub fn feedback(&self, for_appeal: bool, wording: &Wording) -> Document {
+        let mut document = feedback(&self.marked, &self.key.title, wording);
+        if for_appeal {
+            let raw = self.submission.as_deref();
+            document.blocks.extend(record(&self.key, raw, self.corrected.as_ref().or(raw), wording));
+        }
+        document
+    }
+}
+
+impl Round<'_> {
+    pub fn mark<'a>(&self, script: &'a Script) -> Result<Outcome<'a>> {
+        let (overrides, wording) = (&self.overrides, self.wording);
+        let mut decider = Decider { overrides, script, wording, told: Vec::new(), faults: Vec::new() };
+        let mut key = script.paper.as_ref().map_or(Ok(self.keys.first().clone()), |paper| self.keys.key(paper))?;
+        let opened = open(script);
+        let submission = opened.clone().ok().flatten();
+        let reread = submission.as_ref().map_or(Ok(None), |submission| decider.reread(submission));
+        let corrected = reread.clone().ok().flatten();
+        let read = corrected.as_ref().or(submission.as_deref());
+
+        let faults = [opened.err(), reread.err(), self.check_paper(script, &key, read).err()];
+        let fault = faults.into_iter().flatten().next().map(|error| error.brief()).or(script.paper.clone().err());
+        let graded = |key: &Key, answers: &Submission| {
+            grade(key, &script.name, answers, wording).map_err(|error| self.keys.blame(&key.paper, error))
+        };
+        let by_hand = |key: &Key| graded(key, &Submission::default()).map(Marked::without_verdicts);
+        let mut marked = match (&fault, read, &script.work) {
+            (None, Some(answers), _) => {
+                decider.accept(&mut key);
+                let mut marked = graded(&key, answers)?;
+                marked.review.splice(..0, self.lookalikes.check(&self.keys, &key, &marked, answers, wording));
+                marked
+            }
+            (None, _, Work::Ticked(row)) => row.fill(by_hand(&key)?, &mut decider.told),
+            _ if script.paper.is_ok() && decider.gives_marks() => by_hand(&key)?,
+            _ => Marked {
+                submission: script.name.clone(),
+                paper: script.paper.clone().unwrap_or_default(),
+                out_of: key.marks(),
+                review: Vec::from_iter(fault.iter().map(|fault| Review::new(0, fault))),
+                ..Marked::default()
+            },
+        };
+        if !marked.questions.is_empty() {
+            let settled = decider.award(&key, &mut marked);
+            let unsettled = (0..key.questions.len()).find(|index| !settled.contains(index));
+            if let Some(index) = unsettled.filter(|_| fault.is_some() || matches!(script.work, Work::Decided)) {
+                let why =
+                    format!("this is being marked by hand, and question {} has no mark of its own yet", index + 1);
+                marked.review.push(Review::new(0, why));
+            }
+            marked.add_up(&key.rubric);
+        }
+        marked.review.splice(..0, script.doubts.iter().map(Review::confidential));
+        decider.close(&mut marked, submission.as_deref());
+
+        let listed = script.student.map(|student| &self.keys.class.students[student].name);
+        let names = [listed, Some(&marked.name), script.sender.as_ref().map(|sender| &sender.name)];
+        let name = names.into_iter().flatten().find(|name| !name.is_empty()).cloned();
+        marked.name = name.unwrap_or_default();
+        (marked.student, marked.late, marked.set_aside) = (script.owner.clone(), script.late, !script.counts);
+        Ok(Outcome { marked, key, submission, corrected })
+    }
+
+    /// Refuses a sheet that belongs to another paper or another exam than the key.
+    fn check_paper(&self, script: &Script, key: &Key, read: Option<&Submission>) -> Result<()> {
+        let code = match &script.work {
+            Work::Ticked(row) => Some(row.code.clone()).filter(|code| !code.is_empty()),
+            _ => read.and_then(|read| read.field("code")),
+        };
+        if script.paper.is_err() || key.paper.is_empty() {
+            return Ok(());
+        }
+        let is_only_paper = self.keys.class.is_empty() && self.keys.papers().len() < 2;
+        let written = read.filter(|_| is_only_paper).and_then(|read| read.field("paper"));
+        if let Some(written) = written.filter(|written| self.keys.paper(written).is_none()) {
+            let cause = format!("the sheet is for paper {written}, and the key for paper {}", key.paper);
+            return Err(Error::new(cause, "name the folder of the exam that it came from as the key"));
+        }
+        match code.filter(|code| !key.code.is_empty() && !code.eq_ignore_ascii_case(&key.code)) {
+            Some(code) => Err(Error::new(
+                format!("the sheet has the code {code}, but paper {} of this exam has {}", key.paper, key.code),
+                "mark it against the exam that it came from, or correct its `Paper:` or `Code:` line",
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+fn open(script: &Script) -> Result<Option<Cow<'_, Submission>>> {
+    match (&script.work, &script.header.opened) {
+        _ if script.sender.as_ref().is_some_and(|sender| sender.is_receipt) => Err(Error::new(
+            "this attempt has no file, only Blackboard's receipt",
+            "look in it for a typed answer, and mark that by hand",
+        )),
+        (_, Some(opened)) => opened.as_ref().map(|submission| Some(Cow::Borrowed(submission))).map_err(Error::clone),
+        (Work::File(item), _) => item.open().map(|submission| Some(Cow::Owned(submission))),
+        _ => Ok(None),
+    }
+}

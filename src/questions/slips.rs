@@ -1,0 +1,136 @@
+//! For marking by hand: how a trace goes on after a wrong step.
+
+use crate::document::{Block, Document, Text, Tone, Wording, say};
+use crate::error::{Error, Result};
+use crate::grading::marking::mark_trace;
+use crate::grading::reading::{Submission, WrittenTrace};
+use crate::grading::{Marks, Question, Rubric};
+use crate::language::Side;
+use crate::mistakes::Mistake;
+use crate::problem::Borders;
+use crate::solver::{Trace, step};
+
+/// Those that are easiest to make while knowing the algorithm.
+const LIKELY: [Mistake; 7] = [
+    Mistake::SkippedCrossPrune,
+    Mistake::NoDescent,
+    Mistake::MissedParent,
+    Mistake::KeptRedundant,
+    Mistake::OverGeneralised,
+    Mistake::SkippedBorderCheck,
+    Mistake::OneSpecialisation,
+];
+const MOST_SHOWN: usize = 3;
+/// A slip that leads to wider borders would not fit in a few lines.
+const MOST_MEMBERS: usize = 8;
+
+/// The borders from a wrong step on, worked rightly, up to a collapse.
+fn continuation(trace: &Trace, index: usize, wrong: Borders) -> Vec<Borders> {
+    let mut examples = trace.problem.examples[index + 1..].iter();
+    let next = |borders: &Borders| {
+        let example = examples.next().filter(|_| !borders.is_collapsed())?;
+        Some(step(trace.problem.language(), borders, example).ok()?.after)
+    };
+    std::iter::successors(Some(wrong), next).collect()
+}
+
+fn border(trace: &Trace, borders: &Borders, side: Side, number: usize, wording: &Wording) -> Text {
+    let set = trace.problem.language.set(&borders[side]);
+    say!(wording, "paper.border", side = side.letter(), index = number.to_string(), set = set)
+}
+
+/// The likeliest wrong steps, each with the borders that then differ from the model answer's.
+pub fn likeliest(trace: &Trace, wording: &Wording) -> Option<Block> {
+    let slip = |mistake: Mistake| {
+        let index = mistake.first_shown(trace).filter(|&index| !trace.after(index).is_collapsed())?;
+        let outcomes = mistake.outcomes(trace.problem.language(), trace.after(index), &trace.problem.examples[index]);
+        let run = continuation(trace, index, outcomes.into_iter().next()?);
+        run.iter().all(|borders| borders.members().count() <= MOST_MEMBERS).then_some((index, mistake, run))
+    };
+    let mut slips: Vec<(usize, Mistake, Vec<Borders>)> = Vec::new();
+    for found in LIKELY.into_iter().filter_map(slip) {
+        slips.extend(slips.iter().all(|other| other.2 != found.2).then_some(found));
+        if slips.len() == MOST_SHOWN {
+            break;
+        }
+    }
+    slips.sort_by_key(|(index, ..)| *index);
+    let note = |(index, mistake, run): &(usize, Mistake, Vec<Borders>)| {
+        let differing = run.iter().zip(index + 1..).map(|(borders, number)| {
+            let sides = Side::BOTH.into_iter().filter(|&side| borders[side] != trace.after(number)[side]);
+            Text::join(sides.map(|side| border(trace, borders, side, number, wording)), ", ")
+        });
+        let mut lines: Vec<Text> = differing.take_while(|line| !line.is_empty()).collect();
+        lines.extend(
+            (lines.len() < run.len()).then(|| say!(wording, "slips.rejoins", number = index + lines.len() + 1)),
+        );
+        let name = say!(wording, format!("mistakes.{}", mistake.name()));
+        Block::note(
+            Tone::Warning,
+            say!(wording, "slips.slip", number = index + 1, title = name, name = mistake.name()),
+            lines,
+        )
+    };
+    let opening =
+        [Block::heading(2, say!(wording, "slips.title"), Text::default()), Block::lead(say!(wording, "slips.help"))];
+    (!slips.is_empty()).then(|| Block::group(opening.into_iter().chain(slips.iter().map(note)).collect()))
+}
+
+/// What a student's borders at one step earn, and the steps that follow from them.
+///
+/// `typed` gives G, S or both with the step's number. What it leaves out is taken to be right.
+pub fn continued(question: &Question, rubric: &Rubric, typed: &str, wording: &Wording) -> Result<Document> {
+    let trace = question.trace()?;
+    let language = trace.problem.language();
+    let lines = |text: &str| Ok::<_, Error>(Submission::from_text(text)?.sections(1, Some(0)).0.concat());
+    let written = WrittenTrace::read(&trace.problem, &lines(typed)?);
+    let remedy = "write the borders of one step, with its number, like 'G2 = {[?, Red]}'";
+    let steps: Vec<usize> = (0..written.steps.len()).filter(|&index| !written.steps[index].is_blank()).collect();
+    let index = match (&steps[..], written.review.first()) {
+        (_, Some(fault)) => return Err(Error::new(fault.why.clone(), remedy)),
+        ([index], _) if typed.split(['=', ':']).next().is_some_and(|label| label.contains(char::is_numeric)) => *index,
+        _ => return Err(Error::new("this is not one numbered step", remedy)),
+    };
+    let wrong = Side::BOTH.into_iter().fold(trace.after(index + 1).clone(), |borders, side| {
+        match written.steps[index].border(side) {
+            Some(border) => {
+                let unchanged = || trace.after(index)[side].to_vec();
+                borders.with(side, border.set.as_ref().map_or_else(unchanged, |set| set.members.clone()))
+            }
+            None => borders,
+        }
+    });
+    let run = continuation(&trace, index, wrong);
+
+    // The marks come from the grader itself, so that a handwritten paper earns what a typed one would.
+    let whole = (1..=index).map(|number| trace.after(number)).chain(&run).zip(1usize..);
+    let sheet = whole.flat_map(|(borders, number)| {
+        Side::BOTH.map(|side| format!("{}{number} = {}\n", side.letter(), language.set(&borders[side])))
+    });
+    let mut borders_only = question.clone();
+    borders_only.steps.iter_mut().for_each(|worth| (worth.reasons, worth.ending) = (Marks(0.0), Marks(0.0)));
+    let marked = mark_trace(&borders_only, rubric, &lines(&sheet.collect::<String>())?, wording, &mut Vec::new())?;
+
+    let mut blocks = Vec::new();
+    for ((borders, marked), number) in run.iter().zip(&marked.steps[index..]).zip(index + 1..) {
+        let title = say!(wording, "feedback.step", number = number, example = &marked.example);
+        let score = say!(wording, "slips.score", marks = marked.marks, out_of = marked.out_of);
+        let sides = Side::BOTH.map(|side| border(&trace, borders, side, number, wording));
+        blocks.extend([Block::heading(2, title, score), Block::note(Tone::Plain, Text::default(), sides.into())]);
+        let names = marked.diagnosis.iter().map(|mistake| {
+            let title = say!(wording, format!("mistakes.{}", mistake.name()));
+            say!(wording, "feedback.mistake", title = title, name = mistake.name())
+        });
+        blocks.extend(names.chain(marked.notes.iter().cloned()).map(Block::paragraph));
+    }
+    let outcome = run.last().map_or(trace.outcome(), crate::solver::Outcome::of);
+    let ending = say!(wording, "worked.ending", outcome = say!(wording, format!("paper.choice-{}", outcome.name())));
+    blocks.push(Block::heading(2, ending, Text::default()));
+    Ok(Document {
+        title: say!(wording, "slips.continued", number = index + 1),
+        subtitle: say!(wording, "slips.continued-help"),
+        lang: say!(wording, "common.lang"),
+        blocks,
+        ..Document::default()
+    })
+}
