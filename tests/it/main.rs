@@ -1,10 +1,15 @@
 mod class;
+mod course;
 mod diagnosis;
+mod downloads;
 mod enumerator;
+mod gradescope;
+mod handwritten;
 mod kinds;
 mod laws;
 mod marking;
 mod notations;
+mod overrides;
 mod problem_files;
 mod random_problems;
 mod solver;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::sender::Sender;
+use super::sender::{Platform, Sender};
 use crate::exam::Student;
 use crate::files;
 
@@ -77,6 +77,13 @@ impl Class {
         let by_alias = sender.aliases.iter().find_map(|alias| self.known_as(alias));
         let agrees = |&student: &usize| letters(&self.students[student].name) == letters(&sender.name);
         by_alias.filter(agrees).or_else(|| self.called(&sender.name)).or(by_alias)
+    }
+
+    /// Whether all that ties a sender to a student is a number that could be the same by chance.
+    pub fn is_coincidence(&self, sender: &Sender, student: usize) -> bool {
+        let Student { id, name, .. } = &self.students[student];
+        let numbers_accounts = matches!(sender.platform, Platform::Canvas | Platform::Moodle);
+        numbers_accounts && *id == sender.id && !name.is_empty() && letters(name) != letters(&sender.name)
     }
 
     /// The students whom an ordinary file's path names.

@@ -14,7 +14,7 @@ use crate::document::{Text, Wording, say};
 use crate::error::{Error, Result};
 use crate::exam::{Keys, Manifest, Seat, inbox};
 use crate::grading::reading::Submission;
-use crate::grading::{Marks, sheet};
+use crate::grading::{Marks, Review, sheet};
 use crate::{files, input};
 
 /// The keys' folder in the bundle.
@@ -110,7 +110,16 @@ pub fn results(root: &Path, wording: &Wording) -> Result<Value> {
     let sender = uploader(root);
     let script = |item: inbox::Item| Script::new(item.name.clone(), Work::File(item), Some(sender.clone()));
     let scripts = round.sort(inbox::collect(&[root.join("submission")])?.into_iter().map(script).collect());
-    let outcome = scripts.iter().find(|script| script.counts).map(|script| round.mark(script)).transpose()?;
+    let mark = |script| {
+        let mut outcome = round.mark(script)?;
+        // Gradescope has no provisional marks, so a classmate's sheet must not earn any unseen.
+        if script.student.is_some() && script.paper.as_ref().is_ok_and(|paper| *paper != script.owner) {
+            (outcome.marked.marks, outcome.marked.questions) = Default::default();
+            outcome.marked.review.push(Review::new(0, "the `Paper:` line is not that of your own paper"));
+        }
+        Ok::<_, Error>(outcome)
+    };
+    let outcome = scripts.iter().find(|script| script.counts).map(mark).transpose()?;
     let mut tests = vec![receipt(outcome.as_ref(), wording)];
     tests.extend(outcome.iter().flat_map(|outcome| hidden_tests(outcome, wording)));
     wording.check()?;

@@ -167,7 +167,14 @@ impl Round<'_> {
             },
         };
         // A platform knows who logged in, whichever paper they handed in.
-        let logged_in = named.first().copied().filter(|_| script.sender.is_some());
+        let logged_in = script.sender.as_ref().zip(named.first()).and_then(|(sender, &student)| {
+            let is_listed = self.sheet.as_ref().is_some_and(|sheet| sheet.student(sender).is_some());
+            let is_sure = is_listed || !class.is_coincidence(sender, student);
+            if !is_sure && on_sheet.is_none() {
+                doubts.push("only the platform's number says whose this is, and the name differs".into());
+            }
+            is_sure.then_some(student)
+        });
         let by_paper = paper.as_ref().ok().and_then(|paper| class.with_id(paper));
         let student = given.and_then(|id| class.with_id(id)).or(logged_in).or(by_paper);
         if let Some(owner) = student.map(|student| class.students[student].id.as_str()).or(given) {

@@ -76,7 +76,7 @@ fn moodle(part: &str) -> Option<Sender> {
         Some((plugin, own_name)) if !own_name.is_empty() => format!("{who}_assignsubmission_{plugin}_"),
         _ => format!("{part}/"),
     };
-    let aliases = vec![format!("Participant {id}")];
+    let aliases = vec![id.into()];
     Some(Sender {
         platform: Platform::Moodle,
         id: id.into(),
