@@ -56,7 +56,7 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let workspace = self.folders.open()?;
         let round = self.round(&workspace)?;
-        let scripts = round.collect(&self.submission)?;
+        let scripts = round.collect(&self.submission, self.out.as_deref())?;
         let results = self.out.as_deref().map(Results::open).transpose()?;
         let names = Results::feedback_names(&scripts);
 

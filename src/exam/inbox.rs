@@ -74,14 +74,22 @@ fn is_litter(name: &str) -> bool {
 }
 
 /// Every file under some paths, in a fixed order. A path that does not exist is an error; a file that cannot be read is an item.
-pub fn collect(paths: &[PathBuf]) -> Result<Vec<Item>> {
+///
+/// A subfolder that is `except` is left out.
+pub fn collect(paths: &[PathBuf], except: Option<&Path>) -> Result<Vec<Item>> {
+    let except = except.and_then(|folder| folder.canonicalize().ok());
     let (mut items, mut namesakes) = (Vec::new(), FxHashMap::<_, usize>::default());
     paths.iter().for_each(|path| *namesakes.entry(path.file_name()).or_default() += 1);
     for path in paths {
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
         let name = if namesakes[&path.file_name()] > 1 { path.to_string_lossy() } else { name };
         if path.metadata().map_err(|error| Error::io("read the submission", path, &error))?.is_dir() {
-            add_folder(path, &if paths.len() > 1 { format!("{name}/") } else { String::new() }, &mut items)?;
+            add_folder(
+                path,
+                &if paths.len() > 1 { format!("{name}/") } else { String::new() },
+                except.as_deref(),
+                &mut items,
+            )?;
         } else {
             add_file(path.clone(), name.into(), paths.len() > 1, &mut items);
         }
@@ -89,7 +97,7 @@ pub fn collect(paths: &[PathBuf]) -> Result<Vec<Item>> {
     Ok(items)
 }
 
-fn add_folder(folder: &Path, prefix: &str, items: &mut Vec<Item>) -> Result<()> {
+fn add_folder(folder: &Path, prefix: &str, except: Option<&Path>, items: &mut Vec<Item>) -> Result<()> {
     let entries = std::fs::read_dir(folder).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
     let mut entries = entries.map_err(|error| Error::io("list the folder", folder, &error))?;
     entries.sort_by_cached_key(std::fs::DirEntry::file_name);
@@ -98,7 +106,8 @@ fn add_folder(folder: &Path, prefix: &str, items: &mut Vec<Item>) -> Result<()> 
         let name = format!("{prefix}{own}");
         match entry.file_type() {
             _ if is_litter(&own) => {}
-            Ok(kind) if kind.is_dir() => add_folder(&entry.path(), &format!("{name}/"), items)?,
+            Ok(kind) if kind.is_dir() && except.is_some() && entry.path().canonicalize().ok().as_deref() == except => {}
+            Ok(kind) if kind.is_dir() => add_folder(&entry.path(), &format!("{name}/"), except, items)?,
             Ok(kind) if kind.is_file() || entry.path().is_file() => add_file(entry.path(), name, true, items),
             _ => items.push(Item {
                 name,

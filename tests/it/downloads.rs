@@ -69,7 +69,7 @@ fn messy(sheet: &str, number: usize) -> String {
     match number % 4 {
         0 => answers(|line| line.replace('[', "<").replace(']', ">").to_lowercase()),
         1 => answers(|line| line.replace('[', "⟨").replace(']', "⟩").replace('?', "*").replacen(" =", ":", 1)),
-        2 => format!("\u{feff}{}", answers(|line| line.replace(['{', '}'], "").replace("], [", "]; ["))),
+        2 => format!("\u{feff}{}", answers(|line| line.replace("{[", "[").replace("]}", "]").replace("], [", "]; ["))),
         _ => answers(|line| line.replace('[', "［").replace(']', "］\u{200b}").replace(", ", "，")),
     }
 }
@@ -267,6 +267,8 @@ fn without_a_roster_many_students_answer_one_paper() {
         course.write(&format!("in/{name}"), course.model("001"));
     }
     course.run("grade exam in --out out");
+    // Results among the submissions are not marked in their turn.
+    (0..2).for_each(|_| assert_eq!(course.json("grade exam in --out in/marked").len(), 6));
     ["ada.txt", "ada.md", "hw_1_2024_x", "hw_3_2024_x", "'=cmd"]
         .iter()
         .for_each(|id| course.expect(id, "10", "marked"));

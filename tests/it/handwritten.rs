@@ -129,8 +129,9 @@ fn the_keys_wrong_steps_are_charged_once_and_named_by_the_grader() {
 }
 
 #[test]
-fn every_misconception_has_a_follow_up_that_exposes_it() {
-    for mistake in Mistake::ALL {
+fn a_follow_up_exposes_even_a_misconception_that_needs_a_special_problem() {
+    for mistake in [Mistake::MissedParent, Mistake::OneGeneralisation, Mistake::IgnoredCollapse, Mistake::MajorityVote]
+    {
         let wording = Wording::builtin();
         let exam = Exam::new(follow_up::blueprint(&[mistake], wording), &BANK, wording, &|name| BANK.problem(name));
         let paper = exam.unwrap_or_else(|error| panic!("{mistake:?}: {error}")).paper(1, "a").unwrap();

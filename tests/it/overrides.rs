@@ -69,6 +69,9 @@ fn voiding_and_accepting_reach_everyone_with_that_question() {
     decide(&course, &format!("[[accept]]\nasks = {}\nanswer = '{other}'", part["asks"]));
     course.expect("007", "10", "marked");
     course.expect("008", "0", "marked");
+    decide(&course, &format!("[[void]]\nquestion = 2\npart = 'b'\ncode = {}", course.key("008")["code"]));
+    course.expect("007", "9", "marked");
+    course.expect("008", "1", "marked");
     decide(&course, "[[void]]\nquestion = 2");
     course.expect("007", "10", "marked");
     course.expect("008", "4", "marked");
@@ -121,7 +124,7 @@ fn a_failed_run_names_the_fault_and_leaves_the_results_whole() {
         ("format = 2\n[[new]]", "format 2"),
         ("[[mark]]\nstudent = '070'\nquestion = 1\nmarks = 1", "overrides.toml:1: mark: there is no student"),
         ("\n[[mark]]\nstudent = '007'\nquestion = 1\nmarks = 7", "overrides.toml:2: mark: question 1 cannot earn 7"),
-        ("[[mark]]\nstudent = '007'\nquestion = 1\nmarks = nan", "cannot earn"),
+        ("[[mark]]\nstudent = '007'\nquestion = 1\nmarks = -1", "cannot earn"),
         ("[[void]]\nquestion = 3", "no question 3"),
         ("[[void]]\nquestion = 1\nstudent = '007'", "`student` has no effect"),
         ("[[accept]]\nquestion = 2\npart = 'a'\nanswer = 'true'", "add `asks`"),

@@ -32,7 +32,8 @@ impl Decision {
 
     /// The questions, counted from 0, and the pieces of them that it names.
     fn pieces(&self, key: &Key) -> Vec<(usize, Piece)> {
-        let questions = key.questions.iter().enumerate();
+        let is_its_paper = self.code.as_ref().is_none_or(|code| code.eq_ignore_ascii_case(&key.code));
+        let questions = key.questions.iter().enumerate().filter(|_| is_its_paper);
         let named = questions.filter(|(index, _)| self.question.is_none_or(|number| number == index + 1));
         let pieces = named.flat_map(|(index, question)| {
             let pieces = match (self.step, self.part.is_some() || self.asks.is_some()) {

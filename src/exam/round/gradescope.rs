@@ -109,7 +109,7 @@ pub fn results(root: &Path, wording: &Wording) -> Result<Value> {
     let round = Round::new(Keys::open(&root.join("source").join(KEYS))?, wording);
     let sender = uploader(root);
     let script = |item: inbox::Item| Script::new(item.name.clone(), Work::File(item), Some(sender.clone()));
-    let scripts = round.sort(inbox::collect(&[root.join("submission")])?.into_iter().map(script).collect());
+    let scripts = round.sort(inbox::collect(&[root.join("submission")], None)?.into_iter().map(script).collect());
     let mark = |script| {
         let mut outcome = round.mark(script)?;
         // Gradescope has no provisional marks, so a classmate's sheet must not earn any unseen.

@@ -19,7 +19,7 @@ mod script;
 mod sender;
 pub mod ticks;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use attempts::deadline;
 pub use class::Class;
@@ -53,7 +53,9 @@ impl<'a> Round<'a> {
     }
 
     /// Every submission in some files, folders, zips and spreadsheets of marks, sorted.
-    pub fn collect(&self, paths: &[PathBuf]) -> Result<Vec<Script>> {
+    ///
+    /// `results` is passed over if it lies among them.
+    pub fn collect(&self, paths: &[PathBuf], results: Option<&Path>) -> Result<Vec<Script>> {
         let (mut scripts, mut others) = (Vec::new(), Vec::new());
         for path in paths {
             match ticks::read(path).map_err(|error| error.in_file(path.display()))? {
@@ -63,7 +65,7 @@ impl<'a> Round<'a> {
                 None => others.push(path.clone()),
             }
         }
-        let items = inbox::collect(&others)?;
+        let items = inbox::collect(&others, results)?;
         let senders = Sender::of_all(items.iter().map(|item| item.name.as_str()));
         let files = items.into_iter().zip(senders);
         scripts.extend(files.map(|(item, sender)| Script::new(item.name.clone(), Work::File(item), sender)));

@@ -33,8 +33,8 @@ impl Kind {
         match self {
             Self::Reading => (&["student|submission", "line", "read"], &["was"]),
             Self::Mark => (&["student|submission", "question", "marks"], &["step", "part", "line"]),
-            Self::Void => (&["question|asks"], &["step", "part"]),
-            Self::Accept => (&["part|asks", "question|asks", "answer"], &[]),
+            Self::Void => (&["question|asks"], &["step", "part", "code"]),
+            Self::Accept => (&["part|asks", "question|asks", "answer"], &["code"]),
             Self::Assign => (&["submission", "student|paper"], &[]),
             Self::Ignore => (&["submission"], &[]),
             Self::Checked => (&["student|submission"], &["line", "was"]),
@@ -57,6 +57,8 @@ pub struct Decision {
     pub part: Option<String>,
     /// Words of a part, which find it on every paper that has it.
     pub asks: Option<String>,
+    /// The code of a paper, which limits a decision to those who sat that version.
+    pub code: Option<String>,
     pub answer: Option<String>,
     pub marks: Option<Marks>,
     pub comment: Option<String>,
@@ -184,10 +186,15 @@ impl Decision {
             return Err(Error::unknown("paper", paper, keys.papers()));
         }
         let is_for_everyone = matches!(self.kind, Kind::Void | Kind::Accept);
-        if is_for_everyone && self.part.is_some() && self.asks.is_none() && keys.papers().len() > 1 {
+        if is_for_everyone
+            && self.part.is_some()
+            && self.asks.is_none()
+            && self.code.is_none()
+            && keys.papers().len() > 1
+        {
             return Err(Error::new(
                 "this exam has several papers, and a part's letter may mean something else on each",
-                "add `asks` with words of the part, as the answer sheet has them",
+                "add `asks` with words of the part, as the answer sheet has them, or the `code` of one paper",
             ));
         }
         let Some(number) = self.question else { return Ok(()) };

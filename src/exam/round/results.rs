@@ -116,7 +116,8 @@ impl Results {
             File::options().write(true).open(self.path.join(name))?;
         }
         // The earlier run's files would give old marks. Anything else in the folder is the user's.
-        let mut stale = vec![self.path.join(UPLOAD), self.path.join(MOODLE_ZIP)];
+        let uploads = [UPLOAD, MOODLE_ZIP].into_iter().filter(|_| !self.earlier.is_empty());
+        let mut stale: Vec<PathBuf> = uploads.map(|name| self.path.join(name)).collect();
         if feedback.exists() {
             let earlier: FxHashSet<&str> = self.earlier.iter().map(|entry| entry.feedback.as_str()).collect();
             let is_earlier = |path: &PathBuf| {

@@ -41,17 +41,15 @@ impl Sender {
     pub fn of_all<'a>(paths: impl Iterator<Item = &'a str>) -> Vec<Option<Self>> {
         let mut senders: Vec<Option<Self>> = paths.map(Self::of).collect();
         let from = |platform| senders.iter().flatten().filter(move |sender| sender.platform == platform);
-        let distinct = |field: fn(&Self) -> &str| from(Platform::Canvas).map(field).collect::<FxHashSet<_>>().len();
-        // `hw_1_2024_final.txt` and its like only look like Canvas's names.
-        let (names, ids) = (distinct(|sender| &sender.name), distinct(|sender| &sender.id));
-        let is_lookalike = names == 1 && ids > 2 || ids == 1 && names > 1;
+        let canvas: Vec<&Self> = from(Platform::Canvas).collect();
+        let are_chance = look_like_canvas_by_chance(&canvas);
         // Both the assignment's title and a user name may hold `_`; the title is what all files share.
         let titled: Vec<&str> = from(Platform::Blackboard).map(|sender| sender.id.as_str()).collect();
         let is_shared = |end: &usize| titled.iter().all(|other| other.starts_with(&titled[0][..*end]));
         let title = titled.first().and_then(|first| first.rmatch_indices('_').map(|(at, _)| at + 1).find(is_shared));
         for slot in &mut senders {
             match slot {
-                Some(sender) if sender.platform == Platform::Canvas && is_lookalike => *slot = None,
+                Some(sender) if sender.platform == Platform::Canvas && are_chance => *slot = None,
                 Some(sender) if sender.platform == Platform::Blackboard => _ = sender.id.drain(..title.unwrap_or(0)),
                 _ => {}
             }
@@ -62,6 +60,15 @@ impl Sender {
     pub fn account(&self) -> (Platform, &str) {
         (self.platform, &self.id)
     }
+}
+
+/// `hw_1_2024_final.txt` and its like have the form of Canvas's names, but not one name and upload to each id.
+fn look_like_canvas_by_chance(senders: &[&Sender]) -> bool {
+    let distinct =
+        |field: fn(&Sender) -> String| senders.iter().map(|sender| field(sender)).collect::<FxHashSet<_>>().len();
+    let (names, ids) = (distinct(|sender| sender.name.clone()), distinct(|sender| sender.id.clone()));
+    let uploads = distinct(|sender| sender.upload.to_string());
+    senders.len() > 1 && (names == 1 && (ids > 1 || uploads == 1) || names >= 2 * ids)
 }
 
 fn is_number(text: &str) -> bool {

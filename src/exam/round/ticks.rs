@@ -133,7 +133,7 @@ pub fn read(path: &Path) -> Result<Option<Vec<(String, Ticked)>>> {
         let marks = cells().filter(|(title, cell)| is_mark(title) && !cell.is_empty());
         let cells: Vec<_> = marks.map(|(title, cell)| (title.clone(), cell.clone())).collect();
         let ([id, name, paper, code], [mistakes, comment]) = (BEFORE.map(cell), AFTER.map(cell));
-        let is_filled = !cells.is_empty() || !comment.is_empty();
+        let is_filled = !cells.is_empty() || !mistakes.is_empty() || !comment.is_empty();
         is_filled
             .then(|| (format!("{file} row {}", row.line), Ticked { id, paper, code, name, cells, mistakes, comment }))
     };
