@@ -9,7 +9,7 @@ use crate::grading::reading::WrittenStep;
 use crate::language::{Example, Hypothesis, Language, Side};
 use crate::mistakes::{Mistake, diagnose};
 use crate::problem::Borders;
-use crate::solver::{Step, Trace, step};
+use crate::solver::{Outcome, Step, Trace, step};
 
 /// What became of one step's borders.
 pub struct Judged {
@@ -64,7 +64,7 @@ impl Measure {
         Side::BOTH.into_iter().fold(Borders::default(), |borders, side| {
             let errors: Vec<&Hypothesis> =
                 self.errors.iter().filter(|(own, _)| *own == side).map(|(_, error)| error).collect();
-            let kept = self.borders[side].iter().filter(|member| !errors.contains(member));
+            let kept = self.borders[side].iter().filter(|member| errors.binary_search(member).is_err());
             borders.with(
                 side,
                 kept.chain(errors.iter().copied().filter(|error| !self.borders.has(side, error))).cloned().collect(),
@@ -191,11 +191,9 @@ impl<'a> Standing<'a> {
             let withheld =
                 withheld.filter(|(side, member)| self.state.has(*side, member) != filled.has(*side, member)).count();
             let counted = (measure.good_edits + measure.errors.len()).max(1) as f64;
-            judged.score = if read == Borders::default() && unreadable.len() == 2 {
-                0.0
-            } else {
-                (measure.score() - withheld as f64 / counted).max(0.0)
-            };
+            let lost_sides = unreadable.iter().filter(|&&side| read[side].is_empty()).count() as f64;
+            let ceiling = if withheld == 0 || lost_sides == 2.0 { 1.0 - lost_sides / 2.0 } else { 1.0 };
+            judged.score = (measure.score() - withheld as f64 / counted).clamp(0.0, ceiling);
             judged.expected = measure.corrected();
             for index in self.waiting.drain(..).filter(|_| !is_right) {
                 let waited = &mut self.steps[index];
@@ -269,7 +267,10 @@ impl<'a> Standing<'a> {
         const LARGEST_SLIP: usize = 2;
         self.credit += measure.good_edits as isize - measure.errors.len() as isize;
         let idle_from_start = measure.borders == self.reference.start;
-        let small_slip = measure.errors.len() <= LARGEST_SLIP && self.credit > 0;
+        // A slip in the first step has no credit to draw on yet; but borders that meet at once are a guess.
+        let first_try =
+            self.steps.is_empty() && measure.good_edits > 0 && Outcome::of(&measure.borders) == Outcome::Open;
+        let small_slip = measure.errors.len() <= LARGEST_SLIP && (self.credit > 0 || first_try);
         let sound = measure.errors.is_empty()
             || 2 * measure.good_edits > measure.edits
             || small_slip
