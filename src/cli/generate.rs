@@ -1,12 +1,16 @@
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
+use clap::ValueEnum;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::output::{counted, print, progress, tell, warn_of_missing};
-use super::workspace::Folders;
+use super::output::{counted, print, progress, tell, warn_of_missing_in};
+use super::workspace::{Folders, Workspace};
+use crate::document::{Page, PaperSize};
 use crate::error::{Error, Result};
-use crate::exam::{Folder, Manifest, Roster, Seat};
+use crate::exam::quiz::{Quiz, QuizFormat};
+use crate::exam::{Exam, Folder, Manifest, Roster, Seat};
 use crate::limits;
 use crate::render::Format;
 
@@ -30,9 +34,21 @@ pub struct Args {
     /// Give this student, or this paper, new questions and leave the others as they are
     #[arg(long, value_name = "ID", value_delimiter = ',', requires = "out")]
     redraw: Vec<String>,
-    /// Formats of the papers and model answers; answer sheets are always written
+    /// Formats of the papers and model answers, or of a platform's quiz; answer sheets are always written
     #[arg(long, value_delimiter = ',', default_value = "pdf,html")]
-    format: Vec<Format>,
+    format: Vec<Output>,
+    /// Also join the papers into print.pdf, each starting on a fresh sheet when printed on both sides
+    #[arg(long)]
+    print: bool,
+    /// [default: the folder's, or else a4]
+    #[arg(long, value_name = "SIZE", ignore_case = true)]
+    paper_size: Option<PaperSize>,
+    /// Set every paper in 18-point type
+    #[arg(long)]
+    large_print: bool,
+    /// Set these students' papers in 18-point type, now and in later runs
+    #[arg(long, value_name = "ID", value_delimiter = ',')]
+    large_print_for: Vec<String>,
     /// The folder to write [default: a new one under output/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -43,6 +59,30 @@ pub struct Args {
     folders: Folders,
 }
 
+/// What `--format` can name.
+#[derive(Clone, Copy, PartialEq)]
+enum Output {
+    Papers(Format),
+    Quiz(QuizFormat),
+}
+
+impl ValueEnum for Output {
+    fn value_variants<'a>() -> &'a [Self] {
+        static ALL: LazyLock<Vec<Output>> = LazyLock::new(|| {
+            let papers = Format::value_variants().iter().copied().map(Output::Papers);
+            papers.chain(QuizFormat::value_variants().iter().copied().map(Output::Quiz)).collect()
+        });
+        &ALL
+    }
+
+    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+        match self {
+            Self::Papers(format) => format.to_possible_value(),
+            Self::Quiz(format) => format.to_possible_value(),
+        }
+    }
+}
+
 impl Args {
     pub fn run(self) -> Result<()> {
         limits::VARIANTS.check(self.variants.unwrap_or(1) as usize)?;
@@ -50,40 +90,82 @@ impl Args {
         let exam = workspace.exam(&self.blueprint)?;
         let out = self.out.clone().unwrap_or_else(|| unused_folder(&self.blueprint));
         let manifest = self.manifest(&out)?;
-        let (seed, seats) = (manifest.seed, manifest.seats());
-        let folder = Folder::open(&out, &manifest, self.force)?;
+        let (seats, folder) = (manifest.seats(), Folder::open(&out, &manifest, self.force)?);
 
+        self.write_papers(&exam, &manifest, &folder, &workspace)?;
+        let places = [
+            ("for students: ", Some(out.join("papers"))),
+            ("to print:     ", self.print.then(|| folder.add_print(&seats)).transpose()?),
+            ("keep private: ", Some(out.join("keys"))),
+            ("private quiz: ", self.write_quiz(exam, &manifest, &folder, &workspace)?),
+        ];
+        let stale_print = folder.stale_print();
+        folder.commit()?;
+
+        if let Some(stale) = stale_print {
+            tell(format!("note: {} was out of date and is removed; add `--print` for a new one", stale.display()));
+        }
+        tell(format!("Wrote {} with seed {}.", counted(seats.len(), "paper"), manifest.seed));
+        for (purpose, path) in places {
+            path.iter().for_each(|path| tell(format!("  {purpose} {}", path.display())));
+        }
+        print(format!("{}\n", out.display()))
+    }
+
+    fn write_papers(&self, exam: &Exam, manifest: &Manifest, folder: &Folder, workspace: &Workspace) -> Result<()> {
+        let wanted =
+            |&format: &Format| self.format.contains(&Output::Papers(format)) || (self.print && format == Format::Pdf);
+        let formats: Vec<Format> = Format::value_variants().iter().copied().filter(wanted).collect();
+        let seats = manifest.seats();
         let bar = progress(seats.len(), "papers");
         let write = |seat: &Seat| {
+            let large = self.large_print || manifest.large_print.contains(&seat.student.id);
             let paper = exam
-                .paper_for(seed, &manifest.variant(seat), &seat.student)
-                .map_err(|error| error.in_file(self.blueprint.display()))?;
-            let missing_glyphs = folder.add(&seat.file, &paper, &self.format, &workspace.renderer)?;
+                .paper_for(manifest.seed, &manifest.variant(seat), &seat.student)
+                .map_err(|error| error.in_file(self.blueprint.display()))?
+                .on(Page { size: manifest.paper_size, large });
+            let missing_glyphs = folder.add(seat, &paper, &formats, &workspace.renderer)?;
             bar.inc(1);
             Ok::<_, Error>((paper.measures(), missing_glyphs))
         };
         let (measures, missing_glyphs): (Vec<_>, Vec<String>) = seats.par_iter().map(write).collect::<Result<_>>()?;
         drop(bar);
-        folder.commit()?;
 
-        warn_of_missing(&missing_glyphs.concat());
+        let affected = seats.iter().zip(&missing_glyphs).filter(|(_, glyphs)| !glyphs.is_empty());
+        let affected: Vec<&str> = affected.map(|(seat, _)| seat.student.id.as_str()).collect();
+        warn_of_missing_in(&missing_glyphs.concat(), &format!("paper {}", some_of(&affected)));
         let mut dealt = FxHashSet::default();
         let distinct = measures.into_iter().zip(&seats).filter(|(_, seat)| dealt.insert(manifest.variant(seat)));
-        let measures: Vec<_> = distinct.map(|(measures, _)| measures).collect();
-        for (question, repeats) in exam.repeats(&measures) {
+        for (question, repeats) in exam.repeats(&Vec::from_iter(distinct.map(|(measures, _)| measures))) {
             tell(format!(
                 "warning: question {question} repeats another paper's on {}; allow more themes or drop a wish for more variety",
                 counted(repeats, "paper")
             ));
         }
-        let (papers, keys) = (out.join("papers"), out.join("keys"));
-        tell(format!(
-            "Wrote {} with seed {seed}.\n  for students:  {}\n  keep private:  {}",
-            counted(seats.len(), "paper"),
-            papers.display(),
-            keys.display()
-        ));
-        print(format!("{}\n", out.display()))
+        Ok(())
+    }
+
+    fn write_quiz(
+        &self,
+        exam: Exam,
+        manifest: &Manifest,
+        folder: &Folder,
+        workspace: &Workspace,
+    ) -> Result<Option<PathBuf>> {
+        /// A platform draws variants itself, so a large class needs no pool of its own size.
+        const POOL_FOR_A_CLASS: usize = 20;
+        let wanted = |&&format: &&QuizFormat| self.format.contains(&Output::Quiz(format));
+        let formats: Vec<&QuizFormat> = QuizFormat::value_variants().iter().filter(wanted).collect();
+        if formats.is_empty() {
+            return Ok(None);
+        }
+        let variants = manifest.variants.unwrap_or(manifest.students.len().clamp(1, POOL_FOR_A_CLASS) as u64);
+        let quiz = Quiz::new(exam, manifest.seed, variants).map_err(|error| error.in_file(self.blueprint.display()))?;
+        let write = |format: &&QuizFormat| Ok((format.file_name(), quiz.write(**format, &workspace.renderer)?));
+        let files = formats.iter().map(write).collect::<Result<Vec<_>>>()?;
+        let losses = quiz.losses.iter().map(String::as_str).chain(formats.iter().map(|format| format.losses()));
+        losses.for_each(|loss| tell(format!("note: {loss}")));
+        folder.add_quiz(&files, quiz.keys()).map(Some)
     }
 
     /// The folder's own manifest, changed by what the command line says.
@@ -101,7 +183,7 @@ impl Args {
             let gone = manifest.enrol(roster.students);
             if !self.force && !gone.is_empty() {
                 let ids: Vec<&str> = gone.iter().map(|seat| seat.student.id.as_str()).collect();
-                tell(format!("note: no longer on the roster, and kept until you add `--force`: {}", ids.join(", ")));
+                tell(format!("note: no longer on the roster, and kept until you add `--force`: {}", some_of(&ids)));
                 manifest.students.extend(gone);
             }
         }
@@ -110,9 +192,20 @@ impl Args {
             manifest.check_id(id)?;
             *manifest.redraws.entry(id.clone()).or_default() += 1;
         }
+        for id in &self.large_print_for {
+            manifest.check_id(id)?;
+            manifest.large_print.insert(id.clone());
+        }
+        manifest.paper_size = self.paper_size.unwrap_or(manifest.paper_size);
         manifest.deal();
         Ok(manifest)
     }
+}
+
+fn some_of(ids: &[&str]) -> String {
+    const MOST_NAMED: usize = 12;
+    let more = ids.len().saturating_sub(MOST_NAMED);
+    ids[..ids.len() - more].join(", ") + &if more > 0 { format!(" and {more} more") } else { String::new() }
 }
 
 fn unused_folder(blueprint: &Path) -> PathBuf {

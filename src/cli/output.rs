@@ -17,6 +17,13 @@ pub enum Shape {
     Json,
     Html,
     Pdf,
+    #[value(alias = "tex")]
+    Latex,
+    LatexFragment,
+    #[value(alias = "typ")]
+    Typst,
+    #[value(alias = "md")]
+    Markdown,
 }
 
 impl Shape {
@@ -33,6 +40,10 @@ impl Shape {
             Self::Json => None,
             Self::Html => Some(Format::Html),
             Self::Pdf => Some(Format::Pdf),
+            Self::Latex => Some(Format::Latex),
+            Self::LatexFragment => Some(Format::LatexFragment),
+            Self::Typst => Some(Format::Typst),
+            Self::Markdown => Some(Format::Markdown),
         }
     }
 }
@@ -42,10 +53,14 @@ pub fn tell(message: impl Display) {
 }
 
 pub fn warn_of_missing(glyphs: &str) {
+    warn_of_missing_in(glyphs, "the PDF");
+}
+
+pub fn warn_of_missing_in(glyphs: &str, place: &str) {
     let distinct: std::collections::BTreeSet<char> = glyphs.chars().collect();
     if !distinct.is_empty() {
         tell(format!(
-            "warning: no installed font has {}, so the PDF shows boxes there; install one that does, such as Noto",
+            "warning: no installed font has {}, so {place} shows boxes there; install one that does, such as Noto",
             String::from_iter(distinct)
         ));
     }

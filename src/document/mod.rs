@@ -1,12 +1,14 @@
 //! A paper, key or report as neutral blocks that every format can lay out.
 
 mod figure;
+mod frame;
 mod graph;
 mod grid;
 mod text;
 mod wording;
 
 pub use figure::{Figure, Ink};
+pub use frame::{Identity, Page, PaperSize, Sheet};
 pub use graph::Graph;
 pub use grid::Grid;
 pub use text::{Span, Style, Text, spans};
@@ -28,9 +30,12 @@ pub struct Document {
     pub footer: Text,
     /// The language of the wording, as a BCP 47 tag.
     pub lang: Text,
-    /// Labels of lines for the student to fill in under the title.
-    pub identity: Vec<Text>,
+    /// Lines under the title that say whose paper it is.
+    pub identity: Vec<Identity>,
     pub blocks: Vec<Block>,
+    pub page: Page,
+    /// On a paper: the answer sheet that its fields fill in.
+    pub sheet: Option<Sheet>,
 }
 
 #[derive(Debug, Clone, Serialize)]

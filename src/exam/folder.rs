@@ -7,14 +7,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use clap::ValueEnum;
 use rustc_hash::FxHashSet;
 
+use super::paper::blank_sheet;
 use super::{Manifest, Paper, Seat, manifest};
 use crate::error::{Error, Result};
-use crate::grading::sheet;
-use crate::render::{Format, Renderer};
+use crate::grading::{Key, sheet};
+use crate::render::{Format, Renderer, Stack};
 
 const STAGING: &str = ".unfinished-";
 /// Keys first: papers without keys could be handed out and never marked.
 const HALVES: [&str; 2] = ["keys", "papers"];
+const QUIZ: &str = "quiz";
+const PRINT: &str = "print.pdf";
 
 pub struct Folder {
     path: PathBuf,
@@ -24,6 +27,8 @@ pub struct Folder {
     force: bool,
     /// Set once a key or the seed differs from the folder's, which makes everything in it stale.
     supersedes: AtomicBool,
+    /// Whether the class, or who has which paper, differs from the folder's.
+    is_rearranged: bool,
     /// The file names of papers that this run redraws, each with the folder that its earlier files go to.
     redrawn: Vec<(String, PathBuf)>,
 }
@@ -39,6 +44,7 @@ impl Folder {
             staging: None,
             force,
             supersedes: AtomicBool::new(false),
+            is_rearranged: false,
             redrawn: Vec::new(),
         };
         if let Some(earlier) = earlier {
@@ -62,6 +68,7 @@ impl Folder {
     }
 
     fn compare(&mut self, earlier: &Manifest, manifest: &Manifest) -> Result<()> {
+        self.is_rearranged = earlier.to_toml() != manifest.to_toml();
         if earlier.seed != manifest.seed {
             return self.supersede("the keys here were made with another seed");
         }
@@ -95,19 +102,22 @@ impl Folder {
             .map_err(|error| Error::io("write", &self.path.join(half).join(name), &error))
     }
 
-    /// Stages a paper and its key. Returns the characters that no font could print.
-    pub fn add(&self, file: &str, paper: &Paper, formats: &[Format], renderer: &Renderer) -> Result<String> {
-        let (id, key) = (&paper.key.paper, paper.key.to_json());
-        let name = |extension: &str| format!("{file}.{extension}");
-        if !self.is_new
-            && !self.redrawn.iter().any(|(redrawn, _)| redrawn == file)
-            && fs::read(self.path.join("keys").join(name("json"))).is_ok_and(|stored| stored != key.as_bytes())
-        {
-            self.supersede(&format!("the key of paper {id} here differs from the new one"))?;
+    /// Stages a key, unless it would silently replace another.
+    fn write_key(&self, folder: &str, file: &str, key: &Key, may_differ: bool) -> Result<()> {
+        let (name, json) = (format!("{file}.json"), key.to_json());
+        let differs = || fs::read(self.path.join(folder).join(&name)).is_ok_and(|stored| stored != json.as_bytes());
+        if !self.is_new && !may_differ && differs() {
+            self.supersede(&format!("the key of paper {} here differs from the new one", key.paper))?;
         }
-        self.write("keys", &name("json"), key.as_bytes())?;
+        self.write(folder, &name, json.as_bytes())
+    }
+
+    /// Stages a paper and its key. Returns the characters that no font could print.
+    pub fn add(&self, seat: &Seat, paper: &Paper, formats: &[Format], renderer: &Renderer) -> Result<String> {
+        let name = |extension: &str| format!("{}.{extension}", seat.file);
+        self.write_key("keys", &seat.file, &paper.key, self.redrawn.iter().any(|(file, _)| *file == seat.file))?;
         self.write("keys", &name("txt"), sheet::filled(&paper.key)?.as_bytes())?;
-        self.write("papers", &name("txt"), sheet::blank(&paper.key).as_bytes())?;
+        self.write("papers", &name("txt"), blank_sheet(&paper.key, &seat.student.name).as_bytes())?;
         let mut missing_glyphs = String::new();
         for &format in formats {
             for (half, document) in [("papers", &paper.questions), ("keys", &paper.answers)] {
@@ -117,6 +127,32 @@ impl Folder {
             }
         }
         Ok(missing_glyphs)
+    }
+
+    /// Stages a quiz's files, and the keys that mark its essays.
+    pub fn add_quiz<'a>(&self, files: &[(&str, Vec<u8>)], mut keys: impl Iterator<Item = &'a Key>) -> Result<PathBuf> {
+        let folder = format!("{QUIZ}/keys");
+        fs::create_dir_all(self.staged(&folder)).map_err(|error| Error::io("write here", &self.path, &error))?;
+        keys.try_for_each(|key| self.write_key(&folder, &key.paper, key, false))?;
+        files.iter().try_for_each(|(name, bytes)| self.write(QUIZ, name, bytes))?;
+        Ok(self.path.join(QUIZ))
+    }
+
+    /// Joins the staged PDF papers into one file for the printer.
+    pub fn add_print(&self, seats: &[Seat]) -> Result<PathBuf> {
+        let mut stack = Stack::default();
+        for seat in seats {
+            let path = self.staged("papers").join(format!("{}.pdf", seat.file));
+            stack.add(&fs::read(&path).map_err(|error| Error::io("read the file", &path, &error))?)?;
+        }
+        self.write("", PRINT, &stack.finish()?)?;
+        Ok(self.path.join(PRINT))
+    }
+
+    /// An earlier run's file for the printer, if it no longer holds this exam's papers. Committing removes it.
+    pub fn stale_print(&self) -> Option<PathBuf> {
+        let is_stale = self.is_rearranged || self.supersedes.load(Ordering::Relaxed);
+        Some(self.path.join(PRINT)).filter(|print| is_stale && print.exists() && !self.staged(PRINT).exists())
     }
 
     /// Puts a redrawn paper's earlier files away, in every format, so that none is handed out and it can still be marked.
@@ -138,23 +174,23 @@ impl Folder {
         let supersedes = self.supersedes.load(Ordering::Relaxed);
         let move_all = || {
             self.redrawn.iter().try_for_each(|(file, shelf)| self.shelve(file, shelf))?;
-            for half in HALVES.iter().rev().filter(|half| supersedes && self.path.join(half).exists()) {
-                fs::rename(self.path.join(half), self.staged(&format!("old-{half}")))?;
+            self.stale_print().map(fs::remove_file).transpose()?;
+            let entries = [HALVES[0], HALVES[1], QUIZ, PRINT];
+            for entry in entries.iter().rev().filter(|entry| supersedes && self.path.join(entry).exists()) {
+                fs::rename(self.path.join(entry), self.staged(&format!("old-{entry}")))?;
             }
-            for half in HALVES {
-                let (from, to) = (self.staged(half), self.path.join(half));
-                if to.exists() {
-                    fs::read_dir(from)?.try_for_each(|entry| {
-                        entry.and_then(|entry| fs::rename(entry.path(), to.join(entry.file_name())))
-                    })?;
-                } else {
-                    fs::rename(from, to)?;
-                }
-            }
-            Ok(())
+            let mut staged = entries.iter().filter(|entry| self.staged(entry).exists());
+            staged.try_for_each(|entry| merge(&self.staged(entry), &self.path.join(entry)))
         };
         move_all().map_err(|error| Error::io("move the exam into place", &self.path, &error))
     }
+}
+
+fn merge(from: &Path, to: &Path) -> std::io::Result<()> {
+    if !(from.is_dir() && to.exists()) {
+        return fs::rename(from, to);
+    }
+    fs::read_dir(from)?.try_for_each(|entry| entry.and_then(|entry| merge(&entry.path(), &to.join(entry.file_name()))))
 }
 
 fn ending(format: Format) -> &'static str {

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::Student;
+use crate::document::PaperSize;
 use crate::error::{Error, Result};
 use crate::grading::FORMAT;
 use crate::sampler::stream;
@@ -24,6 +25,8 @@ pub struct Manifest {
     pub seed: u64,
     /// With a class, the versions dealt among it, if not one to each student. Without, the numbered papers.
     pub variants: Option<u64>,
+    #[serde(default)]
+    pub paper_size: PaperSize,
     /// The ids of the papers that are set in large print.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub large_print: BTreeSet<String>,

@@ -8,6 +8,7 @@ pub mod inbox;
 mod keys;
 mod manifest;
 mod paper;
+pub mod quiz;
 mod roster;
 mod slot;
 

@@ -8,11 +8,11 @@ use sha2::{Digest, Sha256};
 
 use super::slot::{OpenProblem, Slot};
 use super::{Blueprint, Student};
-use crate::document::{Block, Document, Text, Tone, Wording, say};
+use crate::document::{Block, Document, Identity, Page, Sheet, Text, Tone, Wording, say};
 use crate::error::{Error, Result};
-use crate::grading::{FORMAT, Key, Question};
+use crate::grading::{FORMAT, Key, Question, sheet};
 use crate::problem::Bank;
-use crate::questions::{Context, Posed};
+use crate::questions::{Context, Posed, Shared};
 use crate::sampler::stream;
 use crate::solver::Trace;
 use crate::statements::{self, bank::Entry};
@@ -22,7 +22,9 @@ pub struct Exam<'a> {
     pub blueprint: Blueprint,
     pub(super) slots: Vec<Slot>,
     statements: Vec<Entry>,
-    wording: &'a Wording,
+    pub(super) wording: &'a Wording,
+    /// Whether a question that reuses a language states it again.
+    restates: bool,
 }
 
 /// One variant.
@@ -33,6 +35,15 @@ pub struct Paper {
     pub answers: Document,
     /// Each question's problem, solved.
     pub traces: Vec<Arc<Trace>>,
+}
+
+impl Paper {
+    pub fn on(mut self, page: Page) -> Self {
+        self.questions.page = page;
+        // Large print is for the student.
+        self.answers.page = Page { large: false, ..page };
+        self
+    }
 }
 
 impl<'a> Exam<'a> {
@@ -51,7 +62,7 @@ impl<'a> Exam<'a> {
             checked.map_err(|error| blueprint.place(index, error))
         };
         Error::gather(slots.iter().enumerate().map(check))?;
-        Ok(Self { blueprint, slots, statements, wording })
+        Ok(Self { blueprint, slots, statements, wording, restates: false })
     }
 
     /// One of the bank's blueprints, whose fixed problems are the bank's too.
@@ -59,6 +70,14 @@ impl<'a> Exam<'a> {
         Self::new(Blueprint::from_toml(&bank.source("blueprint", name)?.text)?, bank, wording, &|name| {
             bank.problem(name)
         })
+    }
+
+    /// The exam as a platform's quiz can set it: each question is drawn apart from the others, and a choice is
+    /// marked alone, with no correction after it and no penalty.
+    pub fn for_quiz(mut self) -> Self {
+        self.blueprint.rubric.penalty = 0.0;
+        self.slots.iter_mut().for_each(|slot| slot.spec.corrections = None);
+        Self { restates: true, ..self }
     }
 
     pub fn paper(&self, seed: u64, id: &str) -> Result<Paper> {
@@ -108,7 +127,8 @@ impl<'a> Exam<'a> {
             rubric: blueprint.rubric.clone(),
             questions,
         };
-        let (questions, answers) = (self.document(&key, paper, false), self.document(&key, answers, true));
+        let (questions, answers) =
+            (self.document(&key, student, paper, false), self.document(&key, student, answers, true));
         wording.check()?;
         Ok(Paper { key, questions, answers, traces })
     }
@@ -135,7 +155,10 @@ impl<'a> Exam<'a> {
                 slot.spec.kind.pose(Context {
                     number: earlier.len() + 1,
                     trace: &trace,
-                    shared: slot.shared(),
+                    shared: match slot.shared() {
+                        Shared::Language(_) if self.restates => Shared::Nothing,
+                        shared => shared,
+                    },
                     marks: slot.marks,
                     count: slot.spec.count,
                     widest_border: slot.widest_border(&trace),
@@ -159,8 +182,14 @@ impl<'a> Exam<'a> {
         Ok((trace, posed))
     }
 
-    fn document(&self, key: &Key, blocks: Vec<Block>, answers: bool) -> Document {
+    fn document(&self, key: &Key, student: &Student, blocks: Vec<Block>, answers: bool) -> Document {
         let (blueprint, wording, paper) = (&self.blueprint, self.wording, Text::plain(&key.paper));
+        let is_named = !student.name.is_empty();
+        let line = |phrase: &str, value: &str| Identity {
+            label: say!(wording, phrase),
+            value: Text::plain(if is_named { value } else { "" }),
+        };
+        let identity = [line("paper.name", &student.name), line("paper.student-number", &student.id)];
         Document {
             title: Text::plain(&key.title),
             overline: Text::join([&blueprint.course, &blueprint.date].map(Text::plain), " · "),
@@ -175,14 +204,18 @@ impl<'a> Exam<'a> {
             ),
             footer: say!(wording, "paper.footer", key = answers, paper = &paper, code = key.code.as_str()),
             lang: say!(wording, "common.lang"),
-            identity: if answers {
-                Vec::new()
-            } else {
-                vec![say!(wording, "paper.name"), say!(wording, "paper.student-number")]
-            },
+            identity: if answers && !is_named { Vec::new() } else { identity.into() },
+            page: Page::default(),
+            sheet: (!answers).then(|| Sheet::new(&key.paper, &key.code, &blank_sheet(key, &student.name), wording)),
             blocks,
         }
     }
+}
+
+/// The answer sheet, with the student's name on it.
+pub(super) fn blank_sheet(key: &Key, name: &str) -> String {
+    let line = |line: &str| if line.trim_end() == "Name:" { format!("Name: {name}\n") } else { line.into() };
+    sheet::blank(key).split_inclusive('\n').map(line).collect()
 }
 
 /// A digest of what the paper shows and of nothing else, so that it cannot be used to test guesses at the answers.

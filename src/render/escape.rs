@@ -41,6 +41,16 @@ pub fn text(text: &str, out: &mut dyn Write) -> Result<()> {
         .try_for_each(|span| if let Span::Words(words) = span { out.write_all(words.as_bytes()) } else { Ok(()) })
 }
 
+/// On one line, because an empty one would end the question.
+pub fn gift(text: &str, out: &mut dyn Write) -> Result<()> {
+    text.chars().try_for_each(|c| match c {
+        '\\' | '#' | '=' | '~' | '{' | '}' | ':' => write!(out, "\\{c}"),
+        '\n' => out.write_all(b"\\n"),
+        _ if c.is_control() => Ok(()),
+        _ => write!(out, "{c}"),
+    })
+}
+
 /// A filter that lays a table out as lines of text with its columns aligned.
 pub fn aligned(table: Value, _: Kwargs, _: &State) -> Vec<String> {
     const WIDEST_PADDED: usize = 60;

@@ -1,11 +1,17 @@
 //! Documents through Tera into each format. Layout templates see only [`Document`].
 
 mod escape;
+mod latex;
+mod markdown;
 mod pdf;
+mod stack;
+
+pub use stack::Stack;
 
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
+use serde::Serialize;
 use tera::{Context, Tera};
 
 use crate::document::{Document, TEMPLATES};
@@ -14,10 +20,20 @@ use crate::error::{Error, Result};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum Format {
     Pdf,
-    /// One self-contained page.
+    /// One self-contained page
     Html,
     #[value(alias = "txt")]
     Text,
+    /// A whole LaTeX document
+    #[value(alias = "tex")]
+    Latex,
+    /// LaTeX to \input into a document of your own class
+    LatexFragment,
+    /// The PDF's source, in one file
+    #[value(alias = "typ")]
+    Typst,
+    #[value(alias = "md")]
+    Markdown,
 }
 
 impl Format {
@@ -26,15 +42,50 @@ impl Format {
             Self::Pdf => "pdf",
             Self::Html => "html",
             Self::Text => "txt",
+            Self::Latex => "tex",
+            Self::LatexFragment => "fragment.tex",
+            Self::Typst => "typ",
+            Self::Markdown => "md",
         }
     }
 
-    /// Its folder of templates, and how text is made safe there.
-    fn layout(self) -> (&'static str, tera::EscapeFn) {
+    fn layout(self) -> Layout {
         match self {
-            Self::Pdf => ("typst", escape::typst),
+            Self::Pdf | Self::Typst => Layout::Typst,
+            Self::Html => Layout::Html,
+            Self::Text => Layout::Text,
+            Self::Latex | Self::LatexFragment => Layout::Latex,
+            Self::Markdown => Layout::Markdown,
+        }
+    }
+}
+
+/// A folder of templates that all write one language.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Layout {
+    Typst,
+    Html,
+    Text,
+    Latex,
+    Markdown,
+    /// HTML that needs no style sheet, and the XML around it.
+    Quiz,
+    Gift,
+}
+
+impl Layout {
+    const COUNT: usize = Self::Gift as usize + 1;
+
+    /// The folder's name, and how text is made safe there.
+    fn folder(self) -> (&'static str, tera::EscapeFn) {
+        match self {
+            Self::Typst => ("typst", escape::typst),
             Self::Html => ("html", escape::html),
             Self::Text => ("text", escape::text),
+            Self::Latex => ("latex", latex::escape),
+            Self::Markdown => ("markdown", markdown::escape),
+            Self::Quiz => ("quiz", escape::html),
+            Self::Gift => ("gift", escape::gift),
         }
     }
 }
@@ -50,8 +101,8 @@ pub struct Rendered {
 #[derive(Default)]
 pub struct Renderer {
     replaced: BTreeMap<String, String>,
-    /// One per format, because each has its own escape function; compiled on first use.
-    engines: [OnceLock<Result<Tera>>; 3],
+    /// One per layout, because each has its own escape function; compiled on first use.
+    engines: [OnceLock<Result<Tera>>; Layout::COUNT],
     typesetter: OnceLock<pdf::Typesetter>,
 }
 
@@ -67,36 +118,50 @@ impl Renderer {
     }
 
     pub fn render(&self, document: &Document, format: Format) -> Result<Rendered> {
-        let source = self.source("document", document, format)?;
+        let template = if format == Format::LatexFragment { "fragment" } else { "document" };
+        let mut source = self.fill(format.layout(), template, document)?;
         match format {
-            Format::Pdf => self.typesetter.get_or_init(|| pdf::Typesetter::new(self.files("typst"))).pdf(source),
-            _ => Ok(Rendered { bytes: source.into_bytes(), missing_glyphs: String::new() }),
+            Format::Pdf => {
+                return self.typesetter.get_or_init(|| pdf::Typesetter::new(self.files("typst"))).pdf(source);
+            }
+            Format::Typst => {
+                for (name, imported) in self.files("typst") {
+                    source = source.replacen(&format!("#import \"{name}\": *"), imported, 1);
+                }
+            }
+            _ => {}
         }
+        Ok(Rendered { bytes: source.into_bytes(), missing_glyphs: String::new() })
     }
 
     /// A document's blocks as HTML, for a page of the caller's own.
     pub fn fragment(&self, document: &Document) -> Result<String> {
-        self.source("fragment", document, Format::Html)
+        self.fill(Layout::Html, "fragment", document)
     }
 
-    fn source(&self, template: &str, document: &Document, format: Format) -> Result<String> {
-        let (folder, escape) = format.layout();
+    pub(crate) fn fill(&self, layout: Layout, template: &str, values: &impl Serialize) -> Result<String> {
+        let (folder, escape) = layout.folder();
         let fault = |error: tera::Error| {
             Error::new(error.to_string(), "mend the template, or delete it to use the built-in one")
                 .in_file(format!("templates/{folder}"))
         };
         let compile = || {
             let mut tera = Tera::new();
+            if layout == Layout::Latex {
+                tera.set_delimiters(latex::delimiters()).map_err(fault)?;
+            }
             // Every name ends in the empty suffix, so no template can be left unescaped by its name.
             tera.autoescape_on([""]);
             tera.set_escape_fn(escape);
             tera.register_filter("aligned", escape::aligned);
             let templates = self.files(folder).filter_map(|(name, source)| Some((name.strip_suffix(".tera")?, source)));
-            tera.add_raw_templates(templates).map_err(fault)?;
+            // The script is no template, so restyling a paper cannot spoil the sheet that it saves.
+            let script = (layout == Layout::Html).then_some(("sheet.js", include_str!("sheet.js")));
+            tera.add_raw_templates(templates.chain(script)).map_err(fault)?;
             Ok(tera)
         };
-        let tera = self.engines[format as usize].get_or_init(compile).as_ref().map_err(Error::clone)?;
-        tera.render(template, &Context::from_serialize(document).map_err(fault)?).map_err(fault)
+        let tera = self.engines[layout as usize].get_or_init(compile).as_ref().map_err(Error::clone)?;
+        tera.render(template, &Context::from_serialize(values).map_err(fault)?).map_err(fault)
     }
 
     /// A folder's files, by name.
