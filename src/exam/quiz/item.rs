@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 use super::{QuizFormat, Variant};
 use crate::document::{Block, Text, Wording, say};
 use crate::error::Result;
+use crate::grading::reading::answer::{self, Answer};
 use crate::grading::{Form, Part, Question, sheet};
 use crate::questions::Kind;
 use crate::render::{Layout, Renderer};
@@ -49,8 +50,10 @@ pub struct Writer<'a> {
 
 /// The one option that is right, if the part is a choice that a platform can mark.
 pub fn right_choice(part: &Part) -> Option<usize> {
-    let Form::Choice { options, .. } = &part.form else { return None };
-    let chosen = |answer: &String| options.iter().position(|option| answer.split(',').next() == Some(option));
+    let chosen = |text: &String| match answer::read(&part.form, None, text).answer {
+        Some(Answer::Choice(option, _)) => Some(option),
+        _ => None,
+    };
     chosen(part.answers.first()?).filter(|&right| part.answers.iter().all(|answer| chosen(answer) == Some(right)))
 }
 

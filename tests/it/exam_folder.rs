@@ -1,0 +1,96 @@
+//! A scratch folder in which `vsexam generate` is run as a lecturer would run it.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use vsexam::document::Wording;
+use vsexam::grading::reading::Submission;
+use vsexam::grading::{Key, Marked, grade};
+
+/// Text that is markup in every format.
+pub const MARKUP: &str = r#"<b>&amp; $x$ #1 100% _a_ *b* {c} ~d^ \input [e](f) `g` = "h": |"#;
+
+/// One question that varies, and is quick to set.
+pub const SMALL: &str = r#"questions = [{ kind = "order", language = "flat" }]"#;
+
+pub struct Desk(tempfile::TempDir);
+
+impl Desk {
+    pub fn with(blueprint: &str) -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        desk.write("exam.toml", blueprint);
+        desk
+    }
+
+    /// An exam with every form of answer, and with markup in its title, story and values.
+    pub fn awkward() -> Self {
+        let desk = Self::with(&format!(
+            r#"title = '{MARKUP}'
+            instructions = '{MARKUP}'
+            rubric.penalty = 0.5
+            questions = [
+              {{ kind = "trace", problem = "shop.toml" }},
+              {{ kind = "between", problem_of = 1 }},
+              {{ kind = "classify", problem = "shop.toml", marks = 3, count = 2 }},
+              {{ kind = "ending", language = "flat" }},
+              {{ kind = "order", language_of = 4 }},
+              {{ kind = "true-false", problem = "shop.toml", count = 2, corrections = true, statements = "instance" }},
+              {{ kind = "true-false", problem = "shop.toml", count = 3, statements = "definition" }},
+            ]"#
+        ));
+        let problem = format!(
+            r#"story = '{MARKUP} Żółć λ'
+            examples = ["+ [R&D, 50%, Red]", "- [Q_A, 50%, Blue]", "- [C#, $5, Green]"]
+            [[attributes]]
+            name = "Team_1"
+            values = ["Lab", "C#"]
+            children.Lab = ["R&D", "Q_A"]
+            [[attributes]]
+            name = "<i>Cut"
+            values = ["50%", "$5"]
+            [[attributes]]
+            name = "Colour"
+            values = ["Red", "Blue", "Green"]"#
+        );
+        desk.write("shop.toml", problem);
+        desk
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        String::from_utf8(self.bytes(name)).unwrap()
+    }
+
+    pub fn key(&self, name: &str) -> Key {
+        Key::from_json(&self.read(name)).unwrap()
+    }
+
+    pub fn mark(&self, key: &str, sheet: &str) -> Marked {
+        grade(&self.key(key), "sheet", &Submission::from_text(sheet).unwrap(), Wording::builtin()).unwrap()
+    }
+
+    /// The messages of a run that ends with `status`.
+    pub fn generate_with_status(&self, status: i32, arguments: &str) -> String {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_vsexam"));
+        let run =
+            command.current_dir(&self.0).args(["generate", "exam.toml"]).args(arguments.split(' ')).output().unwrap();
+        let messages = String::from_utf8(run.stderr).unwrap();
+        assert_eq!(run.status.code(), Some(status), "{messages}");
+        messages
+    }
+
+    pub fn generate(&self, arguments: &str) -> String {
+        self.generate_with_status(0, arguments)
+    }
+}

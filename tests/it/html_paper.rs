@@ -1,0 +1,78 @@
+//! The HTML paper, filled in as a student would.
+
+use crate::browser::Browser;
+use crate::exam_folder::{Desk, MARKUP, SMALL};
+
+#[test]
+fn a_paper_holds_no_seed_and_asks_nothing_of_the_network() {
+    let desk = Desk::with(SMALL);
+    desk.generate("--seed 987654321 --format html,text,latex,latex-fragment,typst,markdown --out a");
+    let reason = &desk.key("a/keys/001.json").questions[0].parts[0].why;
+    assert!(desk.read("a/keys/001.paper.txt").contains(reason));
+    for file in std::fs::read_dir(desk.path("a/papers")).unwrap() {
+        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        assert!(!["987654321", reason, "Model answer", "://"].iter().any(|secret| text.contains(secret)));
+    }
+}
+
+/// Types or clicks each answer of the model sheet, with each member of a set on a line of its own.
+fn fill_in(browser: &Browser, model: &str) {
+    let line = regex::Regex::new(r"^(?:Question (\d+)|([GS]\d+ =|Pruned \d+:|Ending:|\(\w+\)) (.+))$").unwrap();
+    let mut question = String::new();
+    for found in model.lines().filter_map(|text| line.captures(text)) {
+        if let Some(number) = found.get(1) {
+            question = number.as_str().into();
+            continue;
+        }
+        let (named, mut answer) = (format!("[name='{question}|{}']", &found[2]), &found[3]);
+        if !browser.find_all(&format!("{named}[type=radio]")).is_empty() {
+            let choice;
+            (choice, answer) = answer.split_once(", ").unwrap_or((answer, ""));
+            browser.find(&format!("{named}[value='{choice}']")).click();
+        }
+        if !answer.is_empty() {
+            let lines = answer.trim_matches(['{', '}']).replace("], [", "]\n[").replace("; ", "\n");
+            browser.find(&format!("{named}:not([type=radio])")).type_text(&lines);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_filled_in_paper_survives_a_reload_and_its_saved_sheet_earns_full_marks() {
+    let desk = Desk::awkward();
+    desk.write("class.tsv", format!("id\tname\n007\tAnn </script>{MARKUP}\n008\t\n"));
+    desk.generate("--seed 3 --roster class.tsv --format html --out a");
+    let browser = Browser::start();
+    let open = |id: &str| browser.open(&format!("file://{}", desk.path(&format!("a/papers/{id}.html")).display()));
+    let save = || {
+        browser.find("#save").click();
+        let file = browser.downloaded("txt");
+        let sheet = std::fs::read_to_string(&file).unwrap();
+        std::fs::remove_file(file).unwrap();
+        sheet
+    };
+
+    open("007");
+    assert_eq!(save(), desk.read("a/papers/007.txt"));
+    fill_in(&browser, &desk.read("a/keys/007.txt"));
+
+    // Another student's paper has a draft of its own, and a second click takes a choice back.
+    open("008");
+    browser.find(".identity input").type_text("Bo");
+    (0..2).for_each(|_| browser.find("[type=radio]").click());
+    assert_eq!(save(), desk.read("a/papers/008.txt").replace("Name: \n", "Name: Bo\n"));
+
+    open("007");
+    let sheet = save();
+    browser.screenshot("paper");
+    let marked = desk.mark("a/keys/007.json", &sheet);
+    assert!(marked.marks == marked.out_of && marked.review.is_empty(), "{sheet}\n{:?}", marked.review);
+    assert!(marked.name.starts_with("Ann </script>"), "{}", marked.name);
+
+    browser.run("window.confirm = () => true");
+    browser.find("#clear").click();
+    open("007");
+    assert_eq!(save(), desk.read("a/papers/007.txt"));
+    assert_eq!(browser.console_errors(), [""; 0]);
+}
