@@ -16,36 +16,49 @@
   specific: 1.3pt + accent,
 )
 // The height of a line of handwriting.
-#let handwriting = 19pt
+#let handwriting = 1.8em
+// Type is measured in ems, so that large print needs only another base size.
+#let base = 10.5pt
+#let sized(size) = size / base * 1em
+#let is-large() = text.size > 1.2 * base
+
+// Shrinks what would stick out of the page, after magnifying it.
+#let fitted(body, zoom: 1) = layout(room => scale(calc.min(zoom, room.width / measure(body).width) * 100%, reflow: true, body))
 
 // A hypothesis breaks across lines only if it is wider than a line.
 #let term(body) = if type(body) == str and body.len() <= 60 {
   text(fill: accent, body.replace(" ", "\u{a0}").replace("-", "-\u{2060}").replace("{", "{\u{2060}"))
 } else { text(fill: accent, body) }
 
-#let paper(title, overline, subtitle, footer, lang, identity, body) = {
+#let paper(title, overline, subtitle, footer, lang, identity, size, large, body) = {
   set document(title: title, date: none)
-  set text(font: ("Libertinus Serif", "New Computer Modern Math"), size: 10.5pt, lang: lang, hyphenate: false)
+  set text(font: ("Libertinus Serif", "New Computer Modern Math"), size: if large { 18pt } else { base }, lang: lang, hyphenate: false)
   set par(leading: 0.6em, spacing: 0.85em)
   set block(spacing: 0.85em)
-  set page(paper: "a4", margin: (x: 62pt, top: 54pt, bottom: 62pt), footer: context {
-    set text(size: 8.5pt, fill: muted)
+  set page(paper: if size == "letter" { "us-letter" } else { size }, margin: (x: if large { 44pt } else { 62pt }, top: 54pt, bottom: 62pt), footer: context {
+    set text(size: sized(8.5pt), fill: muted)
     footer
     h(1fr)
     counter(page).display("1 / 1", both: true)
   })
   show heading: it => it.body
+  show heading: set text(size: if large { 18pt } else { base })
   align(center, {
-    if overline != "" { block(below: 9pt, text(size: 11pt, tracking: 0.3pt, smallcaps(overline))) }
-    block(below: 10pt, text(size: 19pt, weight: "bold", title))
+    if overline != "" { block(below: sized(9pt), text(size: sized(11pt), tracking: 0.3pt, smallcaps(overline))) }
+    block(below: sized(10pt), text(size: sized(19pt), weight: "bold", title))
     block(text(fill: muted, subtitle))
   })
   line(length: 100%, stroke: 0.9pt)
   if identity.len() > 0 {
-    block(above: 20pt, below: 14pt, grid(
-      columns: range(identity.len()).map(index => if index == 0 { 3fr } else { 2fr }),
-      column-gutter: 16pt,
-      ..identity.map(label => label + h(5pt) + box(width: 1fr, height: 1pt, stroke: (bottom: rule))),
+    block(above: sized(20pt), below: sized(14pt), grid(
+      columns: if large { 1fr } else { range(identity.len()).map(index => if index == 0 { 3fr } else { 2fr }) },
+      column-gutter: 16pt, row-gutter: 1.2em,
+      ..identity.map(((label, value)) => if value == "" {
+        label + h(5pt) + box(width: 1fr, height: 1pt, stroke: (bottom: rule))
+      } else {
+        // The marks keep a right-to-left name from reordering the line.
+        text(fill: muted, label) + h(0.7em) + strong("\u{2068}" + value + "\u{2069}")
+      }),
     ))
   }
   body
@@ -54,13 +67,13 @@
 #let section(level, title, aside) = {
   let row = grid(
     columns: (1fr, auto), column-gutter: 10pt, align: bottom,
-    heading(level: level, text(size: (12.5pt, 10.5pt, 10pt).at(level - 1), weight: if level < 3 { "bold" } else { "regular" }, title)),
-    text(size: if level == 1 { 10.5pt } else { 9.5pt }, fill: if level == 1 { black } else { muted }, aside),
+    heading(level: level, text(size: sized((12.5pt, 10.5pt, 10pt).at(level - 1)), weight: if level < 3 { "bold" } else { "regular" }, title)),
+    text(size: sized(if level == 1 { 10.5pt } else { 9.5pt }), fill: if level == 1 { black } else { muted }, aside),
   )
   if level == 1 {
-    block(sticky: true, above: 22pt, below: 10pt, width: 100%, inset: (bottom: 5pt), stroke: (bottom: rule), row)
+    block(sticky: true, above: sized(22pt), below: sized(10pt), width: 100%, inset: (bottom: sized(5pt)), stroke: (bottom: rule), row)
   } else {
-    block(sticky: true, above: if level == 2 { 15pt } else { 11pt }, below: if level == 2 { 8pt } else { 5pt }, row)
+    block(sticky: true, above: sized(if level == 2 { 15pt } else { 11pt }), below: sized(if level == 2 { 8pt } else { 5pt }), row)
   }
 }
 
@@ -68,7 +81,7 @@
 
 #let note(tone, title, lines) = {
   let (edge, fill) = tones.at(tone)
-  block(width: 100%, fill: fill, stroke: (left: 1.8pt + edge), inset: (x: 9pt, y: 7pt), breakable: lines.len() > 6 or repr(lines).len() > 3000, {
+  block(width: 100%, fill: fill, stroke: (left: 1.8pt + edge), inset: (x: 9pt, y: sized(7pt)), breakable: lines.len() > 6 or repr(lines).len() > 3000, {
     set par(spacing: 0.7em)
     if title != "" { par(strong(title)) }
     for line in lines { par(line) }
@@ -79,31 +92,32 @@
 
 #let together(short, body) = block(breakable: not short, width: 100%, above: 15pt, body)
 
-#let tick = box(width: 8.5pt, height: 8.5pt, baseline: 1pt, stroke: rule, radius: 1pt)
+#let tick = box(width: 0.8em, height: 0.8em, baseline: 1pt, stroke: rule, radius: 1pt)
 
 #let inline-field(field) = {
   field.choices.map(choice => box(tick + h(4pt) + choice)).join(h(10pt))
   if field.short != none {
     if field.choices.len() > 0 { h(10pt) }
     if field.short != "" { text(fill: muted, field.short) + h(4pt) }
-    box(width: if field.short == "" and field.choices.len() == 0 { 84pt } else { 30pt }, height: 8pt, outset: (y: 5pt), stroke: rule)
+    box(width: if field.short == "" and field.choices.len() == 0 { 8em } else { 2.9em }, height: 0.76em, outset: (y: 5pt), stroke: rule)
   }
 }
 
-#let part(label, body, aside, field, answer) = block(breakable: false, width: 100%, above: if field == none { 10pt } else { 15pt }, {
+#let part(label, body, aside, field, answer) = block(breakable: false, width: 100%, above: if field == none { sized(10pt) } else { sized(15pt) }, context {
   let inline = field != none and not field.stacked and (field.choices.len() > 0 or field.short != none)
   grid(
-    columns: (if label == "" { 0pt } else { 20pt }, 1fr, auto, if aside == "" { 0pt } else { 28pt }),
+    columns: (if label == "" { 0pt } else { 1.9em }, 1fr, auto, if aside == "" { 0pt } else { 2.7em }),
     label,
     par(body),
-    if inline { pad(left: 12pt, inline-field(field)) },
-    align(right, text(size: 9.5pt, fill: muted, aside)),
+    if inline and not is-large() { pad(left: 12pt, inline-field(field)) },
+    align(right, text(size: sized(9.5pt), fill: muted, aside)),
   )
+  if inline and is-large() { pad(left: 1.9em, inline-field(field)) }
   if field != none and field.stacked {
-    pad(left: 20pt, grid(columns: (14pt, 1fr), row-gutter: 7pt, ..field.choices.map(choice => (tick, choice)).flatten()))
+    pad(left: 1.9em, grid(columns: (1.35em, 1fr), row-gutter: 0.67em, ..field.choices.map(choice => (tick, choice)).flatten()))
   }
   if field != none and field.lines > 0 {
-    block(above: 6pt, pad(left: 20pt, rect(width: 100%, height: 6pt + field.lines * handwriting, stroke: rule)))
+    block(above: 6pt, pad(left: 1.9em, rect(width: 100%, height: 6pt + field.lines * handwriting, stroke: rule)))
   }
   if answer != "" {
     block(above: 6pt, pad(left: 21pt, block(inset: (left: 7pt, y: 2pt), stroke: (left: 1.8pt + tones.good.at(0)), par(answer))))
@@ -112,19 +126,24 @@
 
 #let shares(widths) = widths.map(width => if width == 0 { auto } else { width * 1fr })
 
-#let form(widths, cells) = block(breakable: false, grid(
-  columns: shares(widths), stroke: rule, inset: 4pt,
-  ..cells.map(((label, field)) => block(height: if field == none { auto } else { field.lines * handwriting }, text(size: 9pt, fill: muted, label))),
+#let form(widths, cells) = block(breakable: false, context grid(
+  columns: if is-large() { 1fr } else { shares(widths) }, stroke: rule, inset: 4pt,
+  ..cells.map(((label, field)) => block(height: if field == none { auto } else { calc.min(field.lines, if is-large() { 5 } else { field.lines }) * handwriting }, text(size: sized(9pt), fill: muted, label))),
 ))
 
-#let data(widths, header, cells) = align(center, block(breakable: cells.len() > 14 * widths.len(), table(
-  columns: shares(widths), stroke: none, inset: (x: 7pt, y: 3.6pt), align: left,
+#let ruled(widths, header, cells) = table(
+  columns: shares(widths), stroke: none, inset: (x: 7pt, y: sized(3.6pt)), align: left,
   table.hline(stroke: 0.8pt),
   table.header(..header.map(strong)),
   table.hline(stroke: rule),
   ..cells,
   table.hline(stroke: 0.8pt),
-)))
+)
+
+#let data(widths, header, cells) = context {
+  let (body, is-long) = (ruled(widths, header, cells), cells.len() > 14 * widths.len())
+  align(center, block(breakable: is-long, if is-large() and not is-long and widths.sum() == 0 { fitted(body) } else { body }))
+}
 
 #let lists(per-row, columns) = {
   set text(size: 9pt)
@@ -167,7 +186,11 @@
   stack(spacing: 6pt, text(size: 9.5pt, caption), figure(alt: alt, picture))
 }
 
-#let figures(..row) = block(breakable: false, width: 100%, above: 12pt, below: 12pt, grid(
-  columns: (1fr,) + row.pos().map(_ => (auto, 1fr)).flatten(), align: center + top,
-  [], ..row.pos().map(figure => (figure, [])).flatten(),
-))
+#let figures(..row) = context if is-large() {
+  for figure in row.pos() { align(center, block(breakable: false, fitted(text(size: base, figure), zoom: 1.9))) }
+} else {
+  block(breakable: false, width: 100%, above: 12pt, below: 12pt, grid(
+    columns: (1fr,) + row.pos().map(_ => (auto, 1fr)).flatten(), align: center + top,
+    [], ..row.pos().map(figure => (figure, [])).flatten(),
+  ))
+}

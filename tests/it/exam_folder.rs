@@ -1,11 +1,10 @@
-//! A scratch folder in which `vsexam generate` is run as a lecturer would run it.
-
-use std::path::PathBuf;
-use std::process::Command;
+//! Small exams to generate, and ways to look into what comes out.
 
 use vsexam::document::Wording;
 use vsexam::grading::reading::Submission;
 use vsexam::grading::{Key, Marked, grade};
+
+use crate::command::Desk;
 
 /// Text that is markup in every format.
 pub const MARKUP: &str = r#"<b>&amp; $x$ #1 100% _a_ *b* {c} ~d^ \input [e](f) `g` = "h": |"#;
@@ -13,11 +12,9 @@ pub const MARKUP: &str = r#"<b>&amp; $x$ #1 100% _a_ *b* {c} ~d^ \input [e](f) `
 /// One question that varies, and is quick to set.
 pub const SMALL: &str = r#"questions = [{ kind = "order", language = "flat" }]"#;
 
-pub struct Desk(tempfile::TempDir);
-
 impl Desk {
     pub fn with(blueprint: &str) -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
+        let desk = Self::new();
         desk.write("exam.toml", blueprint);
         desk
     }
@@ -56,20 +53,8 @@ impl Desk {
         desk
     }
 
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
-        std::fs::write(self.path(name), content).unwrap();
-    }
-
     pub fn bytes(&self, name: &str) -> Vec<u8> {
         std::fs::read(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
-    }
-
-    pub fn read(&self, name: &str) -> String {
-        String::from_utf8(self.bytes(name)).unwrap()
     }
 
     pub fn key(&self, name: &str) -> Key {
@@ -80,17 +65,9 @@ impl Desk {
         grade(&self.key(key), "sheet", &Submission::from_text(sheet).unwrap(), Wording::builtin()).unwrap()
     }
 
-    /// The messages of a run that ends with `status`.
-    pub fn generate_with_status(&self, status: i32, arguments: &str) -> String {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_vsexam"));
-        let run =
-            command.current_dir(&self.0).args(["generate", "exam.toml"]).args(arguments.split(' ')).output().unwrap();
-        let messages = String::from_utf8(run.stderr).unwrap();
-        assert_eq!(run.status.code(), Some(status), "{messages}");
-        messages
-    }
-
+    /// The messages of a run that succeeds.
+    #[track_caller]
     pub fn generate(&self, arguments: &str) -> String {
-        self.generate_with_status(0, arguments)
+        self.ok(&format!("generate exam.toml {arguments}")).err
     }
 }

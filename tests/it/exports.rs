@@ -7,7 +7,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 use vsexam::grading::Part;
 
-use crate::exam_folder::{Desk, MARKUP};
+use crate::command::Desk;
+use crate::exam_folder::MARKUP;
 
 const VARIANTS: usize = 3;
 

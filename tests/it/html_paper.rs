@@ -1,7 +1,8 @@
 //! The HTML paper, filled in as a student would.
 
 use crate::browser::Browser;
-use crate::exam_folder::{Desk, MARKUP, SMALL};
+use crate::command::Desk;
+use crate::exam_folder::{MARKUP, SMALL};
 
 #[test]
 fn a_paper_holds_no_seed_and_asks_nothing_of_the_network() {

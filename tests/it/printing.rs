@@ -2,7 +2,8 @@
 
 use lopdf::Document;
 
-use crate::exam_folder::{Desk, SMALL};
+use crate::command::Desk;
+use crate::exam_folder::SMALL;
 
 fn pdf(desk: &Desk, name: &str) -> Document {
     Document::load_mem(&desk.bytes(name)).unwrap()

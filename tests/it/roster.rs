@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use vsexam::exam::{Manifest, Roster};
 
-use crate::exam_folder::{Desk, SMALL};
+use crate::command::Desk;
+use crate::exam_folder::SMALL;
 
 /// Each student as "id/name/other ids", or the refusal.
 fn read(content: impl AsRef<[u8]>) -> Result<Vec<String>, String> {
@@ -118,7 +119,7 @@ fn a_redraw_changes_one_paper_keeps_the_old_one_and_is_remembered() {
     assert!(desk.path("a/papers/01.paper.txt").exists() && !desk.path("a/papers/02.paper.txt").exists());
     desk.generate("--roster class.csv --format md --out a");
     assert_eq!(keys(), after);
-    assert!(desk.generate_with_status(1, "--redraw 99 --out a").contains("no paper called `99`"));
+    desk.refuses("generate exam.toml --redraw 99 --out a", "no paper called `99`");
 }
 
 #[test]
@@ -129,7 +130,7 @@ fn a_student_who_left_keeps_their_paper_until_forced() {
     class(&desk, [1]);
     assert!(desk.generate("--roster class.csv --format md --out a").contains("no longer on the roster"));
     assert!(desk.path("a/keys/02.json").exists());
-    assert!(desk.generate_with_status(1, "--variants 1 --format md --out a").contains("differs"));
+    desk.refuses("generate exam.toml --variants 1 --format md --out a", "differs");
     desk.generate("--roster class.csv --format md --out a --force");
     assert!(desk.path("a/keys/01.json").exists() && !desk.path("a/papers/02.md").exists());
 }
