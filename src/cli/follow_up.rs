@@ -60,7 +60,7 @@ impl Args {
             let write = |seat: &&Seat| {
                 let paper = exam.paper_for(manifest.seed, &manifest.variant(seat), &seat.student)?;
                 bar.inc(1);
-                folder.add(&seat.file, &paper, &self.format, &workspace.renderer)
+                folder.add(seat, &paper, &self.format, &workspace.renderer)
             };
             warn_of_missing(&seats.par_iter().map(write).collect::<std::result::Result<String, Error>>()?);
         }

@@ -9,6 +9,7 @@ pub mod inbox;
 mod keys;
 mod manifest;
 mod paper;
+pub mod quiz;
 mod roster;
 pub mod round;
 mod slot;

@@ -2,18 +2,25 @@
 
 use std::collections::BTreeMap;
 use std::io::{Read, Write};
-use std::path::PathBuf;
-use std::process::{Command, Output};
 
 use serde_json::Value;
 
+use crate::command::Desk;
+
 pub type Record = BTreeMap<String, String>;
 
-pub struct Course(tempfile::TempDir);
+pub struct Course(Desk);
+
+impl std::ops::Deref for Course {
+    type Target = Desk;
+    fn deref(&self) -> &Desk {
+        &self.0
+    }
+}
 
 impl Course {
     pub fn empty() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self(Desk::new())
     }
 
     /// With the quiz set in `exam/` for a roster.
@@ -28,19 +35,6 @@ impl Course {
         Self::new("id,name\n007,Ada Ash\n008,Bo Birch\n009,Cy Cedar\n")
     }
 
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
-        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        std::fs::write(self.path(name), content).unwrap();
-    }
-
-    pub fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
-    }
-
     pub fn model(&self, id: &str) -> String {
         self.read(&format!("exam/keys/{id}.txt"))
     }
@@ -49,22 +43,17 @@ impl Course {
         serde_json::from_str(&self.read(&format!("exam/keys/{id}.json"))).unwrap()
     }
 
-    pub fn call<'a>(&self, arguments: impl IntoIterator<Item = &'a str>) -> Output {
-        Command::new(env!("CARGO_BIN_EXE_vsexam")).args(arguments).current_dir(self.0.path()).output().unwrap()
-    }
-
     /// Standard output and standard error of a command that must succeed.
     pub fn run(&self, line: &str) -> (String, String) {
-        let Output { status, stdout, stderr } = self.call(line.split(' '));
-        let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert!(status.success(), "{line}\n{stderr}");
-        (stdout, stderr)
+        let ran = self.0.run(line);
+        assert_eq!(ran.code, Some(0), "{line}\n{}", ran.err);
+        (ran.out, ran.err)
     }
 
     pub fn refused(&self, line: &str) -> String {
-        let output = self.call(line.split(' '));
-        assert_eq!(output.status.code(), Some(1), "{line}");
-        String::from_utf8(output.stderr).unwrap()
+        let ran = self.0.run(line);
+        assert_eq!(ran.code, Some(1), "{line}");
+        ran.err
     }
 
     pub fn json(&self, line: &str) -> Vec<Value> {

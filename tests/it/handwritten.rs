@@ -93,7 +93,7 @@ fn a_wrong_state_continues_as_the_enumerator_does() {
     }
     assert!(tried > 5);
     let course = Course::empty();
-    let call = |border| course.call(["continue", "cards", border]);
+    let call = |border| course.command("continue cards").arg(border).output().unwrap();
     assert!(String::from_utf8(call("G2 = {[?, Red]}").stdout).unwrap().contains("one-specialisation"));
     for border in ["G = {[?, Red]}", "G2 = {[qq, Red]}", "G9 = {}", ""] {
         assert_eq!(call(border).status.code(), Some(1), "{border}");
