@@ -45,15 +45,8 @@ impl Course {
 
     /// Standard output and standard error of a command that must succeed.
     pub fn run(&self, line: &str) -> (String, String) {
-        let ran = self.0.run(line);
-        assert_eq!(ran.code, Some(0), "{line}\n{}", ran.err);
+        let ran = self.ok(line);
         (ran.out, ran.err)
-    }
-
-    pub fn refused(&self, line: &str) -> String {
-        let ran = self.0.run(line);
-        assert_eq!(ran.code, Some(1), "{line}");
-        ran.err
     }
 
     pub fn json(&self, line: &str) -> Vec<Value> {

@@ -305,6 +305,6 @@ fn a_translated_worksheet_is_filled_and_another_maximum_is_refused() {
     assert!(marks.contains('.'));
     assert!(course.read("out/upload.csv").ends_with(&format!(";x;{};10,00;-\n", marks.replace('.', ","))));
     course.write("sheet.csv", sheet("100,00"));
-    assert!(course.refused("grade exam in --out out --sheet sheet.csv").contains("out of 100"));
-    assert!(course.refused("grade exam in --out out --sheet roster.csv").contains("neither"));
+    course.refuses("grade exam in --out out --sheet sheet.csv", "out of 100");
+    course.refuses("grade exam in --out out --sheet roster.csv", "neither");
 }

@@ -132,12 +132,11 @@ fn a_failed_run_names_the_fault_and_leaves_the_results_whole() {
     ];
     for (source, expected) in faults {
         course.write("out/overrides.toml", source);
-        let message = course.refused(GRADE);
-        assert!(message.contains(expected), "{message}");
+        course.refuses(GRADE, expected);
     }
     course.write("out/overrides.toml", "format = 1");
     course.write("exam/keys/009.json", "{");
-    assert!(course.refused(GRADE).contains("009.json"));
+    course.refuses(GRADE, "009.json");
     assert_eq!(results(), before);
     assert_eq!(std::fs::read_dir(course.path("out")).unwrap().count(), 6);
 }
