@@ -40,13 +40,13 @@ pub struct Args {
     /// Also join the papers into print.pdf, each starting on a fresh sheet when printed on both sides
     #[arg(long)]
     print: bool,
-    /// [default: the folder's, or else a4]
+    /// The size of the pages [default: the folder's, or else a4]
     #[arg(long, value_name = "SIZE", ignore_case = true)]
     paper_size: Option<PaperSize>,
-    /// Set every paper in 18-point type
+    /// Set every paper in large print
     #[arg(long)]
     large_print: bool,
-    /// Set these students' papers in 18-point type, now and in later runs
+    /// Set these students' papers in large print, now and in later runs
     #[arg(long, value_name = "ID", value_delimiter = ',')]
     large_print_for: Vec<String>,
     /// The folder to write [default: a new one under output/]
@@ -177,7 +177,8 @@ impl Args {
         if let Some(path) = &self.roster {
             let roster = Roster::read_by(path, self.id_column.as_deref())?;
             roster.notes.iter().take(10).for_each(|note| tell(format!("note: {}: {note}", path.display())));
-            if self.force || manifest.students.is_empty() {
+            // A count of numbered papers is no order to deal versions.
+            if manifest.students.is_empty() {
                 manifest.variants = None;
             }
             let gone = manifest.enrol(roster.students);

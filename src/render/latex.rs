@@ -1,4 +1,4 @@
-//! Text as LaTeX that pdfLaTeX, LuaLaTeX and XeLaTeX all accept.
+//! Text as LaTeX that both pdfLaTeX and the Unicode engines accept.
 
 use std::io::{Result, Write};
 

@@ -7,7 +7,7 @@ use typst::diag::{FileError, FileResult, SourceDiagnostic};
 use typst::foundations::{Bytes, Datetime, Duration};
 use typst::layout::{Frame, FrameItem};
 use typst::syntax::{FileId, RootedPath, Source, VirtualPath, VirtualRoot};
-use typst::text::{Font, FontBook, FontInfo};
+use typst::text::{Coverage, Font, FontBook, FontInfo};
 use typst::utils::LazyHash;
 use typst::{Library, LibraryExt, World};
 use typst_layout::PagedDocument;
@@ -28,10 +28,18 @@ struct Fonts {
     system: Vec<(std::path::PathBuf, u32)>,
 }
 
+/// The font's entry in a book. The mathematical and monospaced fonts have letters of Arabic and of Indian scripts
+/// that they join badly or not at all, so those are left to the system's fonts.
+fn without_joining_scripts(font: &Font) -> FontInfo {
+    const ARABIC_TO_KHMER: std::ops::RangeInclusive<u32> = 0x600..=0x17ff;
+    let kept = font.info().coverage.iter().filter(|code| !ARABIC_TO_KHMER.contains(code));
+    FontInfo { coverage: Coverage::from_vec(kept.collect()), ..font.info().clone() }
+}
+
 static BUILT_IN: LazyLock<Fonts> = LazyLock::new(|| {
     let fonts: Vec<Font> = typst_assets::fonts().flat_map(|data| Font::iter(Bytes::new(data))).collect();
     Fonts {
-        book: LazyHash::new(FontBook::from_fonts(&fonts)),
+        book: LazyHash::new(FontBook::from_infos(fonts.iter().map(without_joining_scripts))),
         loaded: fonts.into_iter().map(|font| Some(font).into()).collect(),
         system: Vec::new(),
     }

@@ -32,7 +32,9 @@
 
 #let paper(title, overline, subtitle, footer, lang, identity, size, large, body) = {
   set document(title: title, date: none)
-  set text(font: ("Libertinus Serif", "New Computer Modern Math"), size: if large { 18pt } else { base }, lang: lang, hyphenate: false)
+  // The mathematical font has Devanagari letters too, but cannot join them.
+  let signs = (name: "New Computer Modern Math", covers: regex("[^\u{600}-\u{17ff}]"))
+  set text(font: ("Libertinus Serif", signs), size: if large { 18pt } else { base }, lang: lang, hyphenate: false)
   set par(leading: 0.6em, spacing: 0.85em)
   set block(spacing: 0.85em)
   set page(paper: if size == "letter" { "us-letter" } else { size }, margin: (x: if large { 44pt } else { 62pt }, top: 54pt, bottom: 62pt), footer: context {
@@ -128,7 +130,7 @@
 
 #let form(widths, cells) = block(breakable: false, context grid(
   columns: if is-large() { 1fr } else { shares(widths) }, stroke: rule, inset: 4pt,
-  ..cells.map(((label, field)) => block(height: if field == none { auto } else { calc.min(field.lines, if is-large() { 5 } else { field.lines }) * handwriting }, text(size: sized(9pt), fill: muted, label))),
+  ..cells.map(((label, field)) => block(height: if field == none { auto } else { handwriting * if is-large() { calc.clamp(field.lines - 1, 3, 5) } else { field.lines } }, text(size: sized(9pt), fill: muted, label))),
 ))
 
 #let ruled(widths, header, cells) = table(

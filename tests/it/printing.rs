@@ -41,6 +41,15 @@ fn the_print_file_starts_each_paper_on_a_fresh_sheet() {
 }
 
 #[test]
+fn a_name_in_a_joining_script_is_not_set_in_the_mathematical_font() {
+    let desk = Desk::with(r#"questions = [{ kind = "counting", problem = "colours" }]"#);
+    desk.write("class.csv", "id,name\n2,प्रिया\n");
+    desk.generate("--seed 5 --roster class.csv --format pdf --out a");
+    let bold_mathematics = regex::bytes::Regex::new("NewCMMath-Bold").unwrap();
+    assert!(!bold_mathematics.is_match(&desk.bytes("a/papers/2.pdf")));
+}
+
+#[test]
 fn a_name_that_no_font_has_is_reported_and_the_id_still_prints() {
     let desk = Desk::with(SMALL);
     desk.write("class.csv", "id,name\n0041,Ann\n0042,\u{10fffd}\n");

@@ -128,7 +128,7 @@ impl Columns {
             Regex::new(&format!(r#"^(?:{participant}|="(.+)"|'(\d+)|(\d+)\.0)$"#)).expect("a pattern")
         });
         let id = |&column: &usize| (column, WRAPPED.replace(&cell(row, column), "$1$2$3$4").into_owned());
-        self.ids.iter().map(id).filter(|(_, id)| !id.is_empty() && id != "-").collect()
+        self.ids.iter().map(id).filter(|(_, id)| id.contains(char::is_alphanumeric)).collect()
     }
 
     pub fn name(&self, row: &Row) -> String {
