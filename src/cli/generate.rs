@@ -174,13 +174,13 @@ impl Args {
         // Below 2^63, so that it fits wherever a lecturer notes it down.
         let fresh = || Manifest::new(self.seed.unwrap_or_else(|| rand::random::<u64>() >> 1));
         let mut manifest = earlier.unwrap_or_else(fresh);
+        // A count of numbered papers binds neither an exam that replaces them nor a class.
+        if manifest.students.is_empty() && (self.force || self.roster.is_some()) {
+            manifest.variants = None;
+        }
         if let Some(path) = &self.roster {
             let roster = Roster::read_by(path, self.id_column.as_deref())?;
             roster.notes.iter().take(10).for_each(|note| tell(format!("note: {}: {note}", path.display())));
-            // A count of numbered papers is no order to deal versions.
-            if manifest.students.is_empty() {
-                manifest.variants = None;
-            }
             let gone = manifest.enrol(roster.students);
             if !self.force && !gone.is_empty() {
                 let ids: Vec<&str> = gone.iter().map(|seat| seat.student.id.as_str()).collect();
