@@ -3,13 +3,20 @@
 mod blueprint;
 pub mod check;
 mod folder;
+pub mod follow_up;
 pub mod gradebook;
 pub mod inbox;
 mod keys;
+mod manifest;
 mod paper;
+pub mod quiz;
+mod roster;
+pub mod round;
 mod slot;
 
 pub use blueprint::{Blueprint, QuestionSpec};
-pub use folder::{Folder, Manifest};
+pub use folder::Folder;
 pub use keys::Keys;
+pub use manifest::{Manifest, Seat, numbered};
 pub use paper::{Exam, Paper};
+pub use roster::{Roster, Student};
