@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::{LazyLock, OnceLock};
 
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use typst::diag::{FileError, FileResult, SourceDiagnostic};
 use typst::foundations::{Bytes, Datetime, Duration};
 use typst::layout::{Frame, FrameItem};
@@ -75,7 +76,23 @@ impl Typesetter {
         Self { library: LazyHash::new(Library::default()), imports: imports.collect() }
     }
 
+    /// Typst uses Rayon, whose threads take up other jobs while they wait. On a caller's pool those would be other
+    /// documents, piling up on one stack, so each calling thread has a pool of its own and waits for it idly.
     pub fn pdf(&self, text: String) -> Result<Rendered> {
+        const STACK: usize = 16 << 20;
+        thread_local! {
+            static POOL: std::result::Result<ThreadPool, ThreadPoolBuildError> =
+                ThreadPoolBuilder::new().num_threads(1).stack_size(STACK).build();
+        }
+        POOL.with(|pool| {
+            let no_thread = |error| Error::new(format!("cannot start a thread: {error}"), "close other programs");
+            let pool = pool.as_ref().map_err(no_thread)?;
+            let finished = std::thread::scope(|scope| scope.spawn(|| pool.install(|| self.typeset(text))).join());
+            finished.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    }
+
+    fn typeset(&self, text: String) -> Result<Rendered> {
         let main = source("document.typ", text);
         let typeset = |fonts: &Fonts| {
             let document: PagedDocument = typst::compile(&Job { typesetter: self, fonts, main: &main })
