@@ -1,3 +1,4 @@
+mod browser;
 mod enumerator;
 mod laws;
 mod problem_files;
