@@ -41,6 +41,7 @@ mod input;
 pub mod language;
 mod limits;
 pub mod mistakes;
+pub mod practice;
 pub mod problem;
 pub mod questions;
 pub mod render;

@@ -54,6 +54,15 @@ pub const TABLE_CELLS: Limit = limit(20_000_000, "cells in a table", "split the 
 pub const VARIANTS: Limit = limit(100_000, "variants", "ask for fewer");
 pub const STATEMENTS: Limit = limit(100_000, "statements", "ask for fewer");
 
+const USE_SOLVE: &str = "make the problem smaller, or use `vsexam solve`";
+
+pub const PRACTICE_REQUEST: Limit = limit(16 << 10, "bytes in a request to the practice page", "send less");
+pub const PRACTICE_NAME: Limit = limit(200, "bytes of names in a practice address", "choose from the page's menus");
+pub const PRACTICE_BORDERS: Limit = limit(64, "hypotheses in G and S on the practice page", USE_SOLVE);
+pub const SANDBOX_EXAMPLES: Limit = limit(40, "examples and queries in the sandbox", USE_SOLVE);
+pub const SANDBOX_VALUES: Limit = limit(200, "values, items or letters in the sandbox", USE_SOLVE);
+pub const SANDBOX_LISTED: Limit = limit(3_000, "hypotheses in the sandbox's solution", USE_SOLVE);
+
 /// Work after which a count is reported as too costly instead of refused.
 pub const COUNTING_EFFORT: usize = 4_000_000;
 

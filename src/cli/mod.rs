@@ -6,6 +6,7 @@ mod generate;
 mod grade;
 mod init;
 mod output;
+mod practice;
 mod read;
 mod solve;
 mod statements;
@@ -37,6 +38,8 @@ enum Command {
     Grade(grade::Args),
     /// Write true/false statements
     Statements(statements::Args),
+    /// Serve a page on which to practise, with instant marking
+    Practice(practice::Args),
     /// Show how an answer sheet will be read, without any key
     Read(read::Args),
     /// List the themes, problems, blueprints and statements, or show one
@@ -54,6 +57,7 @@ pub fn run() -> ExitCode {
         Command::Solve(args) => args.run(),
         Command::Grade(args) => args.run(),
         Command::Statements(args) => args.run(),
+        Command::Practice(args) => args.run(),
         Command::Read(args) => args.run(),
         Command::Bank(args) => args.run(),
         Command::Check(args) => args.run(),

@@ -48,7 +48,11 @@ impl Args {
         let mut address = server.address()?;
         if address.ip().is_unspecified() {
             tell(format!("Students use this computer's name or address, with port {}.", address.port()));
-            address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { std::net::Ipv6Addr::LOCALHOST.into() });
+            address.set_ip(if address.is_ipv4() {
+                Ipv4Addr::LOCALHOST.into()
+            } else {
+                std::net::Ipv6Addr::LOCALHOST.into()
+            });
         }
         if self.folders.bank.is_some() && !self.is_local() {
             tell("warning: students can see every problem and statement in `--bank`, with its answer");

@@ -9,7 +9,7 @@ mod keys;
 mod paper;
 mod slot;
 
-pub use blueprint::{Blueprint, QuestionSpec};
+pub use blueprint::{Blueprint, QuestionSpec, Several};
 pub use folder::{Folder, Manifest};
 pub use keys::Keys;
 pub use paper::{Exam, Paper};

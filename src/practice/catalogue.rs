@@ -38,7 +38,8 @@ impl Practice {
             let kind = if mistake == Mistake::MajorityVote { Kind::Classify } else { Kind::Trace };
             json!({ "name": mistake, "title": said(format!("mistakes.{}", mistake.name())), "kind": kind })
         };
-        let topics: BTreeSet<&str> = self.bank.folder("statements").map(|(name, _)| name).chain(Claim::TOPICS).collect();
+        let topics: BTreeSet<&str> =
+            self.bank.folder("statements").map(|(name, _)| name).chain(Claim::TOPICS).collect();
         let catalogue = json!({
             "lang": said("common.lang".into()),
             "kinds": Vec::from_iter(Kind::all().iter().map(kind)),

@@ -53,7 +53,8 @@ impl Exercise {
     pub(super) fn new(paper: Paper) -> Self {
         let question = &paper.key.questions[0];
         let so_far = |steps: usize| {
-            let shortened = |problem: &Problem| Problem { examples: problem.examples[..steps].to_vec(), ..problem.clone() };
+            let shortened =
+                |problem: &Problem| Problem { examples: problem.examples[..steps].to_vec(), ..problem.clone() };
             let question = Question {
                 problem: question.problem.as_ref().map(shortened),
                 solution: None,

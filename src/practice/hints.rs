@@ -92,7 +92,9 @@ impl Practice {
                         example = language.instance_term(&example.instance),
                     )
                 };
-                ["practice.border".into(), format!("practice.member-{rule}"), format!("practice.rule-{rule}")].map(hint).into()
+                ["practice.border".into(), format!("practice.member-{rule}"), format!("practice.rule-{rule}")]
+                    .map(hint)
+                    .into()
             }
             None => vec![say!(
                 wording,

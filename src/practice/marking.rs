@@ -55,7 +55,13 @@ impl Practice {
             Difference { side: *side, missing: count(Change::Missing), extra: count(Change::Extra) }
         };
         let differences = step.diffs.iter().map(difference).collect();
-        Ok(Checked { marks: step.marks, out_of: step.out_of, verdict: step.verdict, diagnosis: step.diagnosis, differences })
+        Ok(Checked {
+            marks: step.marks,
+            out_of: step.out_of,
+            verdict: step.verdict,
+            diagnosis: step.diagnosis,
+            differences,
+        })
     }
 
     /// The written feedback on one step.

@@ -67,7 +67,8 @@ impl Practice {
             Ok(solved) => solved,
             Err(fault) => return Ok(json!({ "fault": fault.to_string() })),
         };
-        let spaces = (0..=trace.steps.len()).map(|examples| self.space(&trace.problem, examples, trace.after(examples)));
+        let spaces =
+            (0..=trace.steps.len()).map(|examples| self.space(&trace.problem, examples, trace.after(examples)));
         Ok(json!({
             "html": self.html(worked::elimination(&trace, &Extras::default(), self.wording).blocks)?,
             "notes": notes,
