@@ -59,6 +59,8 @@
  * @property {Solved} sandbox
  */
 
+const TOO_LARGE = 413;
+
 /** @type {Side[]} */
 export const SIDES = ["G", "S"];
 
@@ -72,13 +74,15 @@ export const SIDES = ["G", "S"];
 export async function ask(name, body) {
   const sent = body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
   const response = await fetch(`api/${name}${location.search}`, sent).catch(() => {
-    throw new Unreachable();
+    throw new Refused(catalogue.words.unreachable);
   });
+  if (response.status === TOO_LARGE) throw new Refused(catalogue.words["too-long"]);
   if (!response.ok) throw new Refused(await response.text());
   return response.json();
 }
 
-export class Unreachable extends Error {}
+/** A request that failed, with the reason in words for the student. */
 export class Refused extends Error {}
 
+/** @type {Catalogue} */
 export const catalogue = await ask("catalogue");

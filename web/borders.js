@@ -50,7 +50,9 @@ function memberRow({ step, edit, point }, side, member, index) {
     document.getElementById(`add-${side}`)?.focus({ preventScroll: true });
   };
   const cross = { class: "quiet cross", "aria-label": say("delete", { hypothesis }) };
-  return el("li", {}, chip, reason, isNew && button(`${id}-delete`, "×", remove, cross));
+  // A finger cannot hover, and a tap on the hypothesis itself strikes it out.
+  const eye = button(`${id}-point`, "◎", enter, { class: "quiet cross eye", "aria-label": say("point", { hypothesis }) });
+  return el("li", {}, chip, !member.struck && eye, reason, isNew && button(`${id}-delete`, "×", remove, cross));
 }
 
 /** @param {Editing} editing */

@@ -1,6 +1,6 @@
 // Small helpers for words and elements.
 
-import { Refused, Unreachable, catalogue } from "./api.js";
+import { Refused, catalogue } from "./api.js";
 
 /**
  * @typedef {Node | string | false | null | undefined} Child
@@ -123,7 +123,7 @@ export async function guarded(action) {
   try {
     await action();
   } catch (error) {
-    if (!(error instanceof Refused || error instanceof Unreachable)) throw error;
-    alarm.textContent = say("failed", { why: error.message || say("unreachable") });
+    if (!(error instanceof Refused)) throw error;
+    alarm.textContent = say("failed", { why: error.message });
   }
 }

@@ -1,7 +1,7 @@
 // A question of lettered parts. In the true/false drill, each is marked as soon as it is answered.
 
 import { ask } from "./api.js";
-import { behindAClick, blocks, el, fill, say } from "./dom.js";
+import { behindAClick, blocks, el, fill, guarded, say } from "./dom.js";
 import { noteMistakes } from "./record.js";
 import { keep, recall } from "./store.js";
 import { figures, isFull, verdictNote } from "./verdict.js";
@@ -84,5 +84,6 @@ export function partsView(question, another) {
     if (label) verdicts.set(label, { place, shown: "" });
   }
   keepAnswers(form);
+  if (form.querySelector(":checked")) guarded(change);
   return form;
 }

@@ -48,6 +48,11 @@ function band(spaces, positives, shown) {
 export class SpaceDiagram {
   element = el("section", { id: "space", class: "card" });
 
+  /** @param {string} [source] Whose borders these are. */
+  constructor(source = "") {
+    this.note = `${say("space-note")} ${source}`;
+  }
+
   /**
    * @param {Space[]} spaces From the start, as far as they are known.
    * @param {boolean[]} positives Each example's class.
@@ -67,7 +72,7 @@ export class SpaceDiagram {
     });
     const letters = el("div", { class: "letters", "aria-hidden": "true" }, el("b", { class: "G" }, "G"), el("b", { class: "S" }, "S"));
     const plot = el("div", { style: `--columns: ${columns.length}` }, band(spaces, positives, shown), el("div", { class: "sizes" }, ...buttons));
-    const heading = [el("h2", {}, say("space")), el("p", { class: "aside" }, say("space-note"))];
+    const heading = [el("h2", {}, say("space")), el("p", { class: "aside" }, this.note)];
     const chart = el("div", { class: "chart" }, letters, el("div", { class: "plot" }, plot));
     keepingFocus(() => fill(this.element, ...heading, chart, blocks(spaces[shown].html)));
   }

@@ -29,9 +29,9 @@ class TraceView {
   verdict = el("div", { id: "verdict", role: "status" });
   answer = el("div");
   result = el("section", { id: "result", class: "card", tabindex: -1, hidden: true });
-  diagram = new SpaceDiagram();
+  diagram = new SpaceDiagram(say("space-own"));
   /** The hints last fetched, and how many of them are shown. */
-  hinted = { all: "", shown: 0 };
+  hinted = { all: /** @type {string[]} */ ([]), shown: 0 };
   /** Goes up at each change, so that a reply about earlier work is dropped. */
   version = 0;
 
@@ -69,7 +69,7 @@ class TraceView {
   open(index) {
     const { positive, instance } = this.trace.examples[index];
     this.work.index = index;
-    this.hinted = { all: "", shown: 0 };
+    this.hinted.shown = 0;
     this.stage.highlightExample(index);
     this.builder.aimAt(positive ? "S" : "G");
     const name = positive ? "positive" : "negative";
@@ -133,13 +133,14 @@ class TraceView {
   drawActions() {
     const { step, isLast } = this.work;
     const full = step.checked && isFull(step.checked);
+    const { all, shown } = this.hinted;
     const onward = isLast ? "finish" : full ? "next" : "go-on";
     fill(
       this.actions,
       step.checked
         ? button("next", say(onward), () => (isLast ? this.finish() : this.advance()), { class: full && "primary" })
         : button("check", say("check"), () => this.check(), { class: "primary" }),
-      !full && button("hint", say(this.hinted.shown ? "hint-more" : "hint"), () => this.hint()),
+      !full && button("hint", say(shown && shown < all.length ? "hint-more" : "hint"), () => this.hint()),
     );
   }
 
@@ -175,8 +176,7 @@ class TraceView {
     const { version } = this;
     const hints = await ask("hints", { ...this.place, now: kept(this.work.step) });
     if (version !== this.version) return;
-    const all = hints.join();
-    this.hinted = { all, shown: all === this.hinted.all ? this.hinted.shown + 1 : 1 };
+    this.hinted = { all: hints, shown: hints.join() === this.hinted.all.join() ? this.hinted.shown + 1 : 1 };
     fill(this.hints, el("div", { class: "note hint" }, ...hints.slice(0, this.hinted.shown).map(blocks)));
     keepingFocus(() => this.drawActions());
     this.hints.scrollIntoView({ block: "nearest" });

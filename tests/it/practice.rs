@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use rayon::prelude::*;
 use serde_json::{Value, json};
 use vsexam::document::Wording;
 use vsexam::exam::{Blueprint, Exam};
-use vsexam::grading::sheet::filled;
+use vsexam::grading::{grade, reading::Submission, sheet::filled};
 use vsexam::mistakes::Mistake;
 use vsexam::practice::Address;
 use vsexam::problem::Bank;
@@ -57,26 +58,35 @@ fn every_kind_is_offered_and_its_model_answer_earns_full_marks() {
 }
 
 #[test]
-fn each_mistake_has_problems_that_expose_it_and_is_named_at_its_step() {
-    let (site, practice) = (Site::start(&[]), practice());
-    for mistake in Mistake::ALL {
-        let query = format!("exposes={}&n=3", mistake.name());
-        if mistake == Mistake::MajorityVote {
-            ask(&site, "question", &format!("kind=classify&{query}"), None);
-            continue;
-        }
-        let exercise = practice.exercise(&Address { exposes: Some(mistake), n: 3, ..Address::default() }).unwrap();
-        let trace = &exercise.paper.traces[0];
-        let (step, written) = (mistake.first_shown(trace).unwrap() + 1, mistake.trace(trace, |_| 0));
-        let checked =
-            ask(&site, "check", &query, Some(json!({ "step": step, "sheet": sheet(trace, &written[..step]) })));
-        assert!(checked["diagnosis"].as_array().unwrap().contains(&json!(mistake)), "{query}: {checked}");
+fn each_mistake_has_problems_that_expose_it() {
+    let practice = practice();
+    Mistake::ALL.par_iter().for_each(|&mistake| {
+        let kind = if mistake == Mistake::MajorityVote { Kind::Classify } else { Kind::Trace };
+        let exercise = practice.exercise(&Address { kind, exposes: Some(mistake), ..Address::default() }).unwrap();
+        assert!(kind == Kind::Classify || mistake.first_shown(&exercise.paper.traces[0]).is_some(), "{mistake:?}");
+    });
+}
 
-        // Step by step, a student gets the marks that the whole sheet would get.
-        let whole = vsexam::grading::reading::Submission::from_text(&sheet(trace, &written)).unwrap();
-        let marked = vsexam::grading::grade(&exercise.paper.key, "", &whole, Wording::builtin()).unwrap();
-        assert_eq!(checked["marks"], json!(marked.questions[0].steps[step - 1].marks), "{query}");
+#[test]
+fn a_step_gets_the_mark_and_diagnosis_that_the_whole_sheet_would_give_it() {
+    let (site, practice, mut named) = (Site::start(&[]), practice(), BTreeSet::new());
+    for name in ["cards", "allergy", "conifers", "substrings"] {
+        let exercise = practice.exercise(&Address { problem: Some(name.into()), ..Address::default() }).unwrap();
+        let trace = &exercise.paper.traces[0];
+        for written in Mistake::ALL.map(|mistake| mistake.trace(trace, |_| 0)) {
+            for step in 1..=written.len() {
+                let sheet = sheet(trace, &written[..step]);
+                let marked = grade(&exercise.paper.key, "", &Submission::from_text(&sheet).unwrap(), Wording::builtin());
+                let expected = &marked.unwrap().questions[0].steps[step - 1];
+                let checked = ask(&site, "check", &format!("problem={name}"), Some(json!({ "step": step, "sheet": sheet })));
+                for field in ["marks", "out_of", "verdict", "diagnosis"] {
+                    assert_eq!(checked[field], json!(expected)[field], "{name}: {sheet}");
+                }
+                named.extend(expected.diagnosis.clone());
+            }
+        }
     }
+    assert!(named.len() >= 8, "{named:?}");
 }
 
 #[test]

@@ -50,6 +50,14 @@ impl Page {
         wait_for(&format!("`{words}` in {selector}"), || self.texts(selector).concat().contains(words).then_some(()));
     }
 
+    fn tab_to(&self, id: &str) {
+        let arrives = |_| {
+            self.browser.press(TAB);
+            self.browser.run("return document.activeElement.id") == id
+        };
+        assert!((0..30).any(arrives), "Tab does not reach #{id}");
+    }
+
     fn chip(side: &str, hypothesis: &str) -> String {
         format!(".chip[aria-label='Strike out {hypothesis} from {side}']")
     }
@@ -103,10 +111,13 @@ fn a_whole_trace_with_a_mistake_a_hint_and_a_correction() {
 
     // By keyboard alone.
     page.expect("tr[aria-current]", "7Diamonds");
-    page.browser.run("document.querySelector('#G-0').focus()");
-    page.browser.press(&format!("{TAB}{ENTER}{TAB}{TAB}{TAB}{TAB}<7, diamonds>{ENTER}"));
+    page.tab_to("S-0");
+    page.browser.press(ENTER);
+    page.tab_to("draft");
+    page.browser.press(&format!("<7, diamonds>{ENTER}"));
     page.expect(".chip.new", "[7, Diamonds]");
-    page.browser.press(&format!("{TAB}{TAB}{TAB}{TAB}{ENTER}"));
+    page.tab_to("check");
+    page.browser.press(ENTER);
     page.expect("#verdict strong", "Right");
     page.browser.press(ENTER);
 
