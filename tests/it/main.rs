@@ -1,5 +1,7 @@
 mod browser;
 mod class;
+mod command;
+mod commands;
 mod diagnosis;
 mod enumerator;
 mod kinds;
