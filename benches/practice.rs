@@ -12,7 +12,9 @@ use std::process::ExitCode;
 use practice_load::{Run, STUDENTS, Task, class, run};
 use practice_site::Site;
 
-const ROUNDS: usize = 200;
+/// Unoptimised, as under `cargo test --all-targets`, it only shows that the benchmark runs.
+const TIMED: bool = !cfg!(debug_assertions);
+const ROUNDS: usize = if TIMED { 200 } else { 4 };
 const SLOWEST: f64 = 5.0;
 
 /// Prints one task's times, and returns their mean in milliseconds.
@@ -48,5 +50,5 @@ fn main() -> ExitCode {
     let failures: Vec<&String> = runs.iter().flat_map(|run| &run.failures).collect();
     println!("{} requests failed", failures.len());
     failures.iter().take(5).for_each(|failure| println!("  {failure}"));
-    if failures.is_empty() && ratio <= SLOWEST { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if failures.is_empty() && (ratio <= SLOWEST || !TIMED) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

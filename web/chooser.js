@@ -36,8 +36,10 @@ export function chooser(address) {
     const languages = catalogue.kinds.find(({ name }) => name === menus.kind.value)?.languages ?? [];
     fill(menus.language, ...optionsOf(languages, menus.language.value || address.get("language")));
     menus.topic.disabled = menus.kind.value !== "true-false";
-    menus.problem.disabled = languages.length < 2;
-    const fixed = !menus.problem.disabled && menus.problem.value !== "";
+    // One topic at one difficulty may have too few statements for a round.
+    const oneTopic = !menus.topic.disabled && menus.topic.value !== "";
+    menus.problem.disabled = oneTopic || languages.length < 2;
+    const fixed = oneTopic || (!menus.problem.disabled && menus.problem.value !== "");
     menus.language.disabled = fixed || languages.length < 2;
     menus.difficulty.disabled = fixed;
   };

@@ -7,13 +7,13 @@ import { blocks, button, el, fill, keepingFocus, say, shape } from "./dom.js";
 const HEIGHT = 100;
 
 /**
- * The band's edges at each step. Its height follows the logarithm of the size, and a positive example
- * takes what is lost from below, a negative from above.
+ * The band's edges at each step. Its height is the logarithm of the size, so the edges meet on convergence.
+ * A positive example takes what is lost from below, and a negative from above.
  * @param {Space[]} spaces
  * @param {boolean[]} positives
  */
 function edges(spaces, positives) {
-  const heights = spaces.map(({ amount }) => (amount === null ? Infinity : Math.log1p(amount)));
+  const heights = spaces.map(({ amount }) => (amount === null ? Infinity : Math.log(Math.max(1, amount))));
   const tallest = Math.max(1, ...heights.filter(Number.isFinite)) + (heights.includes(Infinity) ? 2 : 0);
   let [top, bottom] = [0, HEIGHT];
   return heights.map((logarithm, index) => {

@@ -63,7 +63,11 @@ impl Choice {
     }
 }
 
-/// Over trees a value has one parent and a hypothesis one minimal generalisation, so these cannot show there.
+/// Over trees a hypothesis has one minimal generalisation and a value one parent, so these cannot show there.
 fn needs_family(mistake: Mistake) -> Option<Family> {
-    matches!(mistake, Mistake::OneGeneralisation | Mistake::MissedParent).then_some(Family::Overlapping)
+    match mistake {
+        Mistake::OneGeneralisation => Some(Family::Substrings),
+        Mistake::MissedParent => Some(Family::Overlapping),
+        _ => None,
+    }
 }

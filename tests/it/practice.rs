@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
 use serde_json::{Value, json};
 use vsexam::document::Wording;
 use vsexam::exam::{Blueprint, Exam};
@@ -58,13 +57,22 @@ fn every_kind_is_offered_and_its_model_answer_earns_full_marks() {
 }
 
 #[test]
+fn every_topic_on_offer_fills_a_round_of_the_drill() {
+    let site = Site::start(&[]);
+    for topic in ask(&site, "catalogue", "", None)["topics"].as_array().unwrap() {
+        let posed = ask(&site, "question", &format!("kind=true-false&topic={}", topic["name"].as_str().unwrap()), None);
+        assert_eq!(posed["html"].as_str().unwrap().matches("value=\"true\"").count(), 6, "{topic}");
+    }
+}
+
+#[test]
 fn each_mistake_has_problems_that_expose_it() {
     let practice = practice();
-    Mistake::ALL.par_iter().for_each(|&mistake| {
+    for mistake in Mistake::ALL {
         let kind = if mistake == Mistake::MajorityVote { Kind::Classify } else { Kind::Trace };
         let exercise = practice.exercise(&Address { kind, exposes: Some(mistake), ..Address::default() }).unwrap();
         assert!(kind == Kind::Classify || mistake.first_shown(&exercise.paper.traces[0]).is_some(), "{mistake:?}");
-    });
+    }
 }
 
 #[test]
@@ -76,9 +84,11 @@ fn a_step_gets_the_mark_and_diagnosis_that_the_whole_sheet_would_give_it() {
         for written in Mistake::ALL.map(|mistake| mistake.trace(trace, |_| 0)) {
             for step in 1..=written.len() {
                 let sheet = sheet(trace, &written[..step]);
-                let marked = grade(&exercise.paper.key, "", &Submission::from_text(&sheet).unwrap(), Wording::builtin());
+                let marked =
+                    grade(&exercise.paper.key, "", &Submission::from_text(&sheet).unwrap(), Wording::builtin());
                 let expected = &marked.unwrap().questions[0].steps[step - 1];
-                let checked = ask(&site, "check", &format!("problem={name}"), Some(json!({ "step": step, "sheet": sheet })));
+                let checked =
+                    ask(&site, "check", &format!("problem={name}"), Some(json!({ "step": step, "sheet": sheet })));
                 for field in ["marks", "out_of", "verdict", "diagnosis"] {
                     assert_eq!(checked[field], json!(expected)[field], "{name}: {sheet}");
                 }

@@ -1,11 +1,11 @@
 //! The practice page in Chromium. The accessibility check is axe-core, which `npm ci` installs.
 
 use serde_json::{Value, json};
-use vsexam::language::Side;
 use vsexam::practice::Address;
-use vsexam::problem::Family;
+use vsexam::problem::{Bank, Family};
 use vsexam::questions::Kind;
 use vsexam::sampler::Difficulty;
+use vsexam::solver::Trace;
 
 use super::browser::{Browser, ENTER, TAB, wait_for};
 use super::practice_load::practice;
@@ -79,6 +79,23 @@ impl Page {
         self.click("#next");
     }
 
+    /// Gives one step's right borders, without reasons, and goes on.
+    fn work(&self, trace: &Trace, index: usize) {
+        let (language, before, after) = (trace.problem.language(), trace.after(index), trace.after(index + 1));
+        self.expect("#step", &format!("Step {}", index + 1));
+        for (side, member) in before.without(after) {
+            self.click(&Self::chip(side.letter(), &language.show(member).replace('\'', "\\'")));
+        }
+        for (_, member) in after.without(before) {
+            self.enter(&language.show(member), &language.show(member));
+        }
+        self.click("#check");
+        self.browser.find("#verdict .note");
+        let verdict = self.texts("#verdict").concat();
+        assert!(verdict.starts_with("Right") || verdict.contains("G and S are right"), "{verdict}");
+        self.click("#next");
+    }
+
     /// At both widths and in both colour schemes: nothing serious for axe, no sideways scroll, no console error.
     fn inspect(&self, name: &str) {
         let axe = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/node_modules/axe-core/axe.min.js"));
@@ -149,7 +166,7 @@ fn a_whole_trace_with_a_mistake_a_hint_and_a_correction() {
 
     // The work outlives a reload, and G starts from the last answer.
     page.open(page.browser.run("return location.search").as_str().unwrap());
-    page.expect(".border.G", "[?, Red][Number, ?]");
+    page.expect(".border.G .chip", "[?, Red][Number, ?]");
     page.click("#answer summary");
     page.expect("#answer", "Checks:");
     page.click("#take");
@@ -243,21 +260,7 @@ fn a_trace_can_be_typed_in_every_language() {
         let trace = practice.exercise(&address).unwrap().paper.traces[0].clone();
         let name = json!(family).as_str().unwrap().to_owned();
         page.open(&format!("?language={name}&difficulty=easy&n=2"));
-        for (index, step) in trace.steps.iter().enumerate().take(2) {
-            let language = trace.problem.language();
-            page.expect("#step", &format!("Step {}", index + 1));
-            for (side, member) in trace.after(index).without(&step.after) {
-                page.click(&Page::chip(Side::letter(side), &language.show(member).replace('\'', "\\'")));
-            }
-            for (_, member) in step.after.without(trace.after(index)) {
-                page.enter(&language.show(member), &language.show(member));
-            }
-            page.click("#check");
-            page.browser.find("#verdict .note");
-            let verdict = page.texts("#verdict").concat();
-            assert!(verdict.starts_with("Right") || verdict.contains("G and S are right"), "{name}: {verdict}");
-            page.click("#next");
-        }
+        (0..2).for_each(|index| page.work(&trace, index));
         if [Family::Rectangles, Family::Itemsets, Family::InfiniteSubstrings].contains(&family) {
             page.browser.find("#S-0").hover();
             page.inspect(&name);
@@ -277,4 +280,36 @@ fn the_sandbox_follows_the_typing() {
     page.browser.find("#examples").type_text(&format!("{}no", "\u{e003}".repeat("perhaps".len())));
     page.expect("#worked", "collapsed");
     assert_eq!(page.browser.console_errors(), Vec::<String>::new());
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_collapse_ends_the_run_and_an_earlier_step_can_be_reopened() {
+    let bank = Bank::default();
+    let mut traces = bank.folder("problems").map(|(name, _)| (name, Trace::new(bank.problem(name).unwrap()).unwrap()));
+    let (name, trace) = traces.find(|(_, trace)| trace.collapse().is_some()).unwrap();
+    let (page, steps) = (Page::at(&format!("?problem={name}")), trace.collapse().unwrap().example);
+    (0..steps).for_each(|index| page.work(&trace, index));
+    page.expect("#result", "it has collapsed");
+    assert_eq!(page.texts(".sizes b")[steps], "0");
+    page.inspect("collapsed");
+
+    page.click("#tab-1");
+    page.click("#G-0");
+    assert_eq!(page.texts(".tabs :enabled"), ["1"], "later marks no longer stand");
+    page.click("#G-0");
+    page.click("#check");
+    page.click("#next");
+    page.expect("#step", "Step 2");
+    assert!(!page.texts(".chip[aria-pressed=true]").is_empty(), "the later work is still there");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_choice_that_cannot_be_set_is_explained_beside_the_menus() {
+    let page = Page::at("?kind=mining&problem=cards");
+    page.expect("#alarm", "needs itemsets or substrings");
+    page.choose("#kind", "order");
+    page.click("#start");
+    page.expect("h1", "The generality order");
 }
