@@ -11,6 +11,7 @@ mod init;
 mod key;
 mod manual;
 mod output;
+mod practice;
 mod read;
 mod solve;
 mod statements;
@@ -51,6 +52,8 @@ enum Command {
     Autograde(gradescope::Autograde),
     /// Write true/false statements
     Statements(statements::Args),
+    /// Serve a page on which to practise, with instant marking
+    Practice(practice::Args),
     /// Show how an answer sheet will be read, without any key
     Read(read::Args),
     /// List the themes, problems, blueprints and statements, or show one
@@ -76,6 +79,7 @@ pub fn run() -> ExitCode {
         Command::Gradescope(args) => args.run(),
         Command::Autograde(args) => args.run(),
         Command::Statements(args) => args.run(),
+        Command::Practice(args) => args.run(),
         Command::Read(args) => args.run(),
         Command::Bank(args) => args.run(),
         Command::Check(args) => args.run(),
