@@ -47,5 +47,6 @@ pub mod render;
 pub mod sampler;
 pub mod solver;
 pub mod statements;
+pub mod topics;
 
 pub use error::{Error, Result};

@@ -53,6 +53,12 @@ pub const UNPACKED_DOCUMENT: Limit =
 pub const TABLE_CELLS: Limit = limit(20_000_000, "cells in a table", "split the table");
 pub const VARIANTS: Limit = limit(100_000, "variants", "ask for fewer");
 pub const STATEMENTS: Limit = limit(100_000, "statements", "ask for fewer");
+const SMALLER_CONTEXT: &str = "use fewer objects or attributes";
+pub const CONCEPTS: Limit = limit(500_000, "concepts in a lattice", SMALLER_CONTEXT);
+pub const CONCEPT_CELLS: Limit = limit(2_000_000_000, "objects and attributes over all concepts", SMALLER_CONTEXT);
+pub const ATOMS: Limit = limit(10, "atoms in a compound", "leave out the hydrogens, or use a smaller compound");
+pub const BONDS: Limit = limit(11, "bonds in a compound", "use a compound with fewer rings");
+pub const COMPOUNDS: Limit = limit(24, "compounds in a problem", "use fewer");
 
 /// Work after which a count is reported as too costly instead of refused.
 pub const COUNTING_EFFORT: usize = 4_000_000;
