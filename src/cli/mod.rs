@@ -5,6 +5,7 @@ mod check;
 mod generate;
 mod grade;
 mod init;
+mod lattice;
 mod output;
 mod read;
 mod solve;

@@ -32,7 +32,7 @@ pub fn path(problem: &Problem, steps: usize, stream: &mut Stream) -> Option<Vec<
     for step in 0..steps {
         let [before, _] = point(problem, &path[step]);
         let mut children = problem.language.children(&path[step]);
-        children.retain(|child| matches!(point(problem, child), [negatives, 2..] if negatives < before));
+        children.retain(|child| matches!(point(problem, child), [negatives, positives] if negatives < before && positives >= 2));
         path.push(children.choose(stream)?.clone());
     }
     // A path that loses no positive shows no trade-off.
