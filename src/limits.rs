@@ -56,7 +56,8 @@ pub const STATEMENTS: Limit = limit(100_000, "statements", "ask for fewer");
 const SMALLER_CONTEXT: &str = "use fewer objects or attributes";
 pub const CONCEPTS: Limit = limit(500_000, "concepts in a lattice", SMALLER_CONTEXT);
 pub const CONCEPT_CELLS: Limit = limit(2_000_000_000, "objects and attributes over all concepts", SMALLER_CONTEXT);
-pub const PRINTED_CONCEPTS: Limit = limit(1_000, "concepts in a typeset list", "use `--format text` or `--format json`");
+pub const PRINTED_CONCEPTS: Limit =
+    limit(1_000, "concepts in a typeset list", "use `--format text` or `--format json`");
 pub const ATOMS: Limit = limit(10, "atoms in a compound", "leave out the hydrogens, or use a smaller compound");
 pub const BONDS: Limit = limit(11, "bonds in a compound", "use a compound with fewer rings");
 pub const COMPOUNDS: Limit = limit(24, "compounds in a problem", "use fewer");

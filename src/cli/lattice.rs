@@ -15,7 +15,16 @@ pub fn read(path: &Path, asked: bool) -> Result<Option<Context>> {
     let bytes = || files::read(path, &limits::INPUT_FILE);
     let rows = match extension.as_str() {
         "cxt" => return concepts::read_burmeister(&input::decode_exactly(&bytes()?)?).map(Some),
-        "csv" | "tsv" | "txt" | "tab" | "data" => grid::from_text(&input::decode_exactly(&bytes()?)?)?,
+        "csv" | "tsv" | "txt" | "tab" | "data" => {
+            let bytes = bytes()?;
+            let text = input::decode_exactly(&bytes)?;
+            // A long table of examples shows what it is at once, and need not be split twice.
+            let opening: String = text.split_inclusive('\n').take(500).collect();
+            if !asked && !concepts::is_cross_table(&grid::from_text(&opening)?) {
+                return Ok(None);
+            }
+            grid::from_text(&text)?
+        }
         "xlsx" | "xlsm" | "xls" | "ods" => grid::first_sheet(&bytes()?)?,
         _ => return Ok(None),
     };
@@ -25,7 +34,10 @@ pub fn read(path: &Path, asked: bool) -> Result<Option<Context>> {
 /// An itemset problem's context, and its hypotheses if it has both classes.
 pub fn of_problem(problem: &Problem) -> Result<(Context, Option<[Hypotheses; 2]>)> {
     if problem.setting.items.is_empty() {
-        return Err(Error::new("the problem is not a formal context", "give a .cxt file, a cross table or an itemsets problem"));
+        return Err(Error::new(
+            "the problem is not a formal context",
+            "give a .cxt file, a cross table or an itemsets problem",
+        ));
     }
     let labelled = [true, false].iter().all(|&class| problem.examples.iter().any(|example| example.positive == class));
     Ok((Context::of(problem, None), labelled.then(|| Hypotheses::of(problem)).transpose()?))
@@ -76,7 +88,12 @@ fn names(all: &[String], members: impl Iterator<Item = usize>) -> Vec<&str> {
 }
 
 impl<'a> Solution<'a> {
-    pub fn new(context: &'a Context, lattice: &'a Lattice, list: bool, labelled: Option<(&Problem, &[Hypotheses; 2])>) -> Self {
+    pub fn new(
+        context: &'a Context,
+        lattice: &'a Lattice,
+        list: bool,
+        labelled: Option<(&Problem, &[Hypotheses; 2])>,
+    ) -> Self {
         let node = |index: usize| Node {
             own_attributes: names(&context.attributes, lattice.own_attributes[index].iter().copied()),
             own_objects: names(&context.objects, lattice.own_objects[index].iter().copied()),

@@ -113,10 +113,16 @@ impl Args {
         self.write(&document, shape, &workspace)
     }
 
-    fn lattice(&self, context: &Context, labelled: Option<(&Problem, &[Hypotheses; 2])>, workspace: &Workspace) -> Result<()> {
+    fn lattice(
+        &self,
+        context: &Context,
+        labelled: Option<(&Problem, &[Hypotheses; 2])>,
+        workspace: &Workspace,
+    ) -> Result<()> {
         const LISTED_UNASKED: usize = 200;
         if self.best_query || self.algorithm.is_some_and(|algorithm| algorithm != Algorithm::Concepts) {
-            let remedy = "leave out `--best-query` and `--algorithm`, or name a table's classes with `--label` and `--positive`";
+            let remedy =
+                "leave out `--best-query` and `--algorithm`, or name a table's classes with `--label` and `--positive`";
             return Err(Error::new("a formal context has no version space", remedy));
         }
         let (whole, shape) = (context.lattice()?, Shape::choose(self.format, self.out.as_deref()));
@@ -126,7 +132,11 @@ impl Args {
             limits::PRINTED_CONCEPTS.check(whole.concepts.len())?;
         }
         let list = self.list || whole.concepts.len() <= LISTED_UNASKED;
-        self.write(&neighbours::lattice::document(context, &whole, list, labelled, &workspace.wording)?, shape, workspace)
+        self.write(
+            &neighbours::lattice::document(context, &whole, list, labelled, &workspace.wording)?,
+            shape,
+            workspace,
+        )
     }
 
     fn write(&self, document: &Document, shape: Shape, workspace: &Workspace) -> Result<()> {

@@ -11,7 +11,8 @@ use crate::problem::{Bank, Family, Problem};
 use crate::questions::{Kind, Shared};
 use crate::sampler::{Plan, Stream, Wishes};
 use crate::solver::{Outcome, Trace};
-use crate::statements::Mix;
+use crate::statements::{self, Mix};
+use crate::topics::Sampler;
 
 pub struct Slot {
     pub spec: QuestionSpec,
@@ -52,13 +53,16 @@ impl Slot {
             }
             _ => Source::Sampled(Box::new(Plan::new(wishes(spec, spec, bank)?, spec.kind.definition().recipe)?)),
         };
-        let mix = (spec.kind == Kind::TrueFalse).then(|| Mix {
+        let mut mix = (spec.kind == Kind::TrueFalse).then(|| Mix {
             count: spec.count.unwrap_or(6),
             kinds: listed(&spec.statements),
             topics: listed(&spec.topics),
             difficulty: spec.difficulty,
             correctable: spec.corrections.unwrap_or(false),
         });
+        if let Some(mix) = mix.as_mut().filter(|mix| mix.topics.is_empty() && mix.needs_bank()) {
+            mix.topics = statements::bank::usual_topics(bank);
+        }
         let twins = earlier.iter().filter(|other| other.identity() == spec.identity()).count();
         let default_marks = mix.as_ref().map_or(spec.kind.definition().marks, |mix| mix.count as f64);
         Ok(Self {
@@ -100,7 +104,10 @@ impl Slot {
     /// `earlier` holds the problems of the paper's earlier questions.
     pub fn draw(&self, earlier: &[Arc<Trace>], stream: &mut Stream) -> Result<Arc<Trace>> {
         match &self.source {
-            Source::Sampled(plan) => plan.draw(stream).map(Arc::new),
+            Source::Sampled(plan) => match self.spec.kind.sampler() {
+                Some(sampler) => draw_own_examples(plan, sampler, stream).map(Arc::new),
+                None => plan.draw(stream).map(Arc::new),
+            },
             Source::InLanguageOf(index, plan) => plan.draw_in(&earlier[*index].problem, stream).map(Arc::new),
             Source::ProblemOf(index) => Ok(earlier[*index].clone()),
             Source::Fixed(trace) => Ok(trace.clone()),
@@ -116,6 +123,24 @@ impl Slot {
             _ => widest.next_multiple_of(4),
         }
     }
+}
+
+/// Takes languages from the plan until a kind's own sampler finds examples in one.
+fn draw_own_examples(plan: &Plan, sampler: Sampler, stream: &mut Stream) -> Result<Trace> {
+    const LANGUAGES: usize = 2_000;
+    const ATTEMPTS_PER_LANGUAGE: usize = 25;
+    for _ in 0..LANGUAGES {
+        let setting = plan.draw(stream)?.problem;
+        if let Some(problem) =
+            (0..ATTEMPTS_PER_LANGUAGE).find_map(|_| sampler(&setting, plan.wishes.difficulty, stream))
+        {
+            return Trace::new(problem);
+        }
+    }
+    Err(Error::new(
+        "the chosen themes are too small for this kind of question",
+        "choose another theme, or an easier difficulty",
+    ))
 }
 
 /// The question whose language another has, through any chain of sharing.
@@ -140,6 +165,12 @@ fn check_fields(spec: &QuestionSpec, earlier: &[QuestionSpec]) -> Result<()> {
     } else if spec.language_of.is_some() {
         refuse(&["language", "theme"], "beside `language_of`")?;
     }
+    if spec.kind.sampler().is_some() {
+        refuse(&[&WISHES[..], &["problem_of", "language_of"]].concat(), "on a kind that draws examples of its own")?;
+    }
+    if spec.kind == Kind::Molecules {
+        refuse(&["theme"], "on compounds")?;
+    }
     if spec.kind != Kind::TrueFalse {
         refuse(&["topics", "statements", "corrections"], "outside a true-false question")?;
     }
@@ -161,8 +192,8 @@ fn check_fields(spec: &QuestionSpec, earlier: &[QuestionSpec]) -> Result<()> {
         })?
         .kind
     {
-        Kind::TrueFalse => Err(Error::new(
-            "a true-false question need not show a language, so none can share it",
+        kind if kind == Kind::TrueFalse || kind.sampler().is_some() => Err(Error::new(
+            format!("a {} question need not show a language, so none can share it", kind.name()),
             "name another question",
         )),
         _ if spec.problem_of.is_none() => Ok(()),

@@ -46,18 +46,18 @@ pub enum Derivation {
 }
 
 /// An earlier part's answer, and the share of its marks that it earned.
-pub type Earlier<'a> = (Option<&'a Answer>, f64);
+type Earlier = (Option<Answer>, f64);
 
 /// The student's work so far on one question.
 #[derive(Clone, Copy)]
 pub struct Work<'a> {
     pub problem: Option<&'a Problem>,
-    pub earlier: &'a [Earlier<'a>],
+    pub earlier: &'a [Earlier],
 }
 
 impl<'a> Work<'a> {
     fn answer(self, part: usize) -> Option<&'a Answer> {
-        self.earlier.get(part)?.0
+        self.earlier.get(part)?.0.as_ref()
     }
 
     /// A list can be built on only if some of it is right; otherwise any guess would set its own key.
@@ -85,7 +85,8 @@ impl Derivation {
             }
             (&Self::Clause { example, most_specific }, Answer::Clause(clause)) => {
                 let problem = problem?;
-                let works = clause.excludes(&problem.examples.get(example)?.instance.point) && clause.keeps_positives(problem);
+                let works =
+                    clause.excludes(&problem.examples.get(example)?.instance.point) && clause.keeps_positives(problem);
                 works.then(|| if most_specific && clause.sharpened(problem).is_some() { 0.5 } else { 1.0 })
             }
             _ => None,
@@ -95,7 +96,7 @@ impl Derivation {
     /// The share that it earns given the student's own work. `against` scores it against a right answer's text.
     pub fn follow(&self, answer: &Answer, work: Work, against: &dyn Fn(&str) -> f64) -> Option<f64> {
         if let (Self::SampleSize { guarantee, unbiased, .. }, Answer::Number(examples)) = (self, answer) {
-            let Answer::Number(count) = work.earlier.last()?.0? else { return None };
+            let Answer::Number(count) = work.earlier.last()?.0.as_ref()? else { return None };
             return Some(guarantee.credit(ln_hypotheses(count, *unbiased)?, examples.to_f64()?));
         }
         self.consequences(work)?.iter().map(|right| against(right)).reduce(f64::max)
@@ -105,7 +106,9 @@ impl Derivation {
     fn consequences(&self, work: Work) -> Option<Vec<String>> {
         if let Self::Classified { parts, object } = self {
             let has = |part: usize| match work.partly_right(part)? {
-                Answer::Fragments(own) => Molecule::parse(object).ok().map(|compound| own.iter().all(|fragment| compound.contains(fragment))),
+                Answer::Fragments(own) => {
+                    Molecule::parse(object).ok().map(|compound| own.iter().all(|fragment| compound.contains(fragment)))
+                }
                 _ => {
                     let language = work.problem?.language();
                     let object = language.parse_instance(object).ok()?;
@@ -117,7 +120,8 @@ impl Derivation {
         let (problem, language) = (work.problem?, work.problem?.language());
         Some(vec![match self {
             &Self::Covered { part, class } => {
-                Answer::Numbers(covered(problem, work.hypothesis(part)?, class).into_iter().collect()).show(&super::Form::Numbers, None)
+                Answer::Numbers(covered(problem, work.hypothesis(part)?, class).into_iter().collect())
+                    .show(&super::Form::Numbers, None)
             }
             &Self::Shared { part } => {
                 let Answer::Numbers(own) = work.answer(part)? else { return None };
@@ -128,28 +132,41 @@ impl Derivation {
             &Self::Widened { part, example } => {
                 let slots = work.hypothesis(part)?.iter().zip(problem.examples.get(example)?.instance.point.iter());
                 let top = language.top();
-                let widened: Hypothesis = slots.zip(top.iter()).map(|((own, value), any)| if own == value { *own } else { *any }).collect();
+                let widened: Hypothesis =
+                    slots.zip(top.iter()).map(|((own, value), any)| if own == value { *own } else { *any }).collect();
                 language.show(&Some(widened).filter(|widened| *widened != top)?)
             }
             &Self::Widest { part } => {
                 let (own, reach) = (work.set(part)?, |member: &Hypothesis| covered(problem, member, Some(true)).len());
                 let most = own.iter().map(reach).max().filter(|_| own.len() > 1)?;
-                return Some(own.iter().filter(|member| reach(member) == most).map(|member| language.show(member)).collect());
+                return Some(
+                    own.iter().filter(|member| reach(member) == most).map(|member| language.show(member)).collect(),
+                );
             }
             &Self::Minimal { part } => {
                 let own = work.set(part)?;
-                let is_minimal = |member: &&Hypothesis| own.iter().all(|other| other == *member || !language.subsumes(other, member));
+                let is_minimal = |member: &&Hypothesis| {
+                    own.iter().all(|other| other == *member || !language.subsumes(other, member))
+                };
                 let minimal: Vec<Hypothesis> = own.iter().filter(is_minimal).cloned().collect();
                 (minimal.len() < own.len()).then(|| language.set(&minimal).to_string())?
             }
             &Self::Repeated { part } => language.set(std::slice::from_ref(work.hypothesis(part)?)).to_string(),
             Self::MostCorrect => {
-                let point = |(answer, _): &Earlier| if let Answer::Point(point) = (*answer)? { Some(*point) } else { None };
+                let point = |(answer, _): &Earlier| {
+                    if let Answer::Point(point) = answer.as_ref()? { Some(*point) } else { None }
+                };
                 let points: Vec<_> = work.earlier.iter().map(point).collect::<Option<_>>()?;
-                work.earlier.iter().any(|(_, earned)| *earned > 0.0).then(|| coverage::most_correct(problem, &points).to_string())?
+                work.earlier
+                    .iter()
+                    .any(|(_, earned)| *earned > 0.0)
+                    .then(|| coverage::most_correct(problem, &points).to_string())?
             }
             Self::Verdict { parts: [general, specific], instance } => {
-                let borders = Borders::new(work.set(*general)?.iter().cloned().collect(), vec![work.hypothesis(*specific)?.clone()]);
+                let borders = Borders::new(
+                    work.set(*general)?.iter().cloned().collect(),
+                    vec![work.hypothesis(*specific)?.clone()],
+                );
                 VersionSpace::new(language, &borders).verdict(&language.parse_instance(instance).ok()?).name().into()
             }
             Self::Classified { .. } | Self::SampleSize { .. } | Self::Clause { .. } => return None,
@@ -165,7 +182,10 @@ impl Derivation {
             misses = !clause.excludes(&problem.examples.get(example)?.instance.point),
             number = example + 1,
             positive = clause.excluded(problem, Some(true)).first().copied().unwrap_or(0),
-            sharper = clause.sharpened(problem).map(|sharper| Text::term(sharper.show(problem.language()))).unwrap_or_default(),
+            sharper = clause
+                .sharpened(problem)
+                .map(|sharper| Text::term(sharper.show(problem.language())))
+                .unwrap_or_default(),
         ))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{Marks, Rubric, StepMarks};
+use super::{Derivation, Marks, Rubric, StepMarks};
 use crate::error::{Error, Result};
 use crate::input;
 use crate::language::Side;
@@ -86,6 +86,12 @@ pub enum Form {
     /// A hypothesis that must be written as a conjunction.
     Conjunction,
     Instance,
+    /// A point of coverage space: negatives covered, then positives.
+    Point,
+    /// A Horn clause over the items.
+    Clause,
+    /// Molecular fragments in line notation.
+    Fragments,
 }
 
 /// How a right answer follows from the student's own earlier work.
@@ -108,6 +114,8 @@ pub enum Rule {
     Consistent,
     /// Two to the power of the number in the first part.
     PowerOfTwo,
+    /// A rule of one of the neighbouring topics.
+    Derived(Derivation),
 }
 
 fn read_problem<'de, D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Option<Problem>, D::Error> {

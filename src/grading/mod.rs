@@ -2,6 +2,7 @@
 //!
 //! No template takes part in reading or scoring, so restyling a paper cannot change a mark.
 
+mod derivation;
 mod feedback;
 mod key;
 pub mod marking;
@@ -10,6 +11,7 @@ mod result;
 mod rubric;
 pub mod sheet;
 
+pub use derivation::Derivation;
 pub use feedback::feedback;
 pub use key::{FORMAT, Form, Key, Part, Question, Rule};
 pub use result::{Judgement, Marked, MarkedPart, MarkedQuestion, MarkedStep, Marks, Review};

@@ -178,7 +178,7 @@ impl<'a> Draft<'a> {
                 short: (then.as_deref() == Some(&Form::Number)).then(Text::default),
                 ..Field::default()
             },
-            Form::Number | Form::Numbers => Field { short: Some(Text::default()), ..Field::default() },
+            Form::Number | Form::Numbers | Form::Point => Field { short: Some(Text::default()), ..Field::default() },
             Form::Hypotheses => Field { lines: 3, ..Field::default() },
             _ => Field { lines: 1, ..Field::default() },
         };

@@ -14,6 +14,7 @@ mod find;
 mod logic;
 mod mining;
 mod moves;
+pub mod neighbours;
 mod order;
 pub mod present;
 mod query;
@@ -30,6 +31,7 @@ pub use draft::{Context, Posed, Shared};
 use crate::error::Result;
 use crate::problem::Family;
 use crate::sampler::Recipe;
+use crate::topics::{self, Sampler};
 use draft::Draft;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
@@ -71,6 +73,24 @@ pub enum Kind {
     /// True/false statements.
     #[serde(alias = "statements")]
     TrueFalse,
+    /// Least general generalisation, complete against consistent, and convexity.
+    Lgg,
+    /// The most general hypotheses that cover no negative, on data that no conjunction separates.
+    Inseparable,
+    /// A path through coverage space.
+    Coverage,
+    /// Horn clauses that exclude a negative and keep the positives.
+    Horn,
+    /// The PAC sample size.
+    Pac,
+    /// Derivation, closure and the concept lattice of a formal context.
+    Concepts,
+    /// Positive and negative hypotheses, and the four classes that they give.
+    Hypotheses,
+    /// Those hypotheses beside the version space of the same data.
+    TwoLearners,
+    /// Common subgraphs of small molecules.
+    Molecules,
 }
 
 /// What the rest of the product needs to know of a kind.
@@ -125,7 +145,31 @@ impl Kind {
             Self::Shift => &shift::SHIFT,
             Self::Mining => &mining::MINING,
             Self::TrueFalse => &true_false::TRUE_FALSE,
+            Self::Lgg => &neighbours::generalisation::LGG,
+            Self::Inseparable => &neighbours::generalisation::INSEPARABLE,
+            Self::Coverage => &neighbours::coverage::COVERAGE,
+            Self::Horn => &neighbours::horn::HORN,
+            Self::Pac => &neighbours::pac::PAC,
+            Self::Concepts => &neighbours::concepts::CONCEPTS,
+            Self::Hypotheses => &neighbours::hypotheses::HYPOTHESES,
+            Self::TwoLearners => &neighbours::hypotheses::TWO_LEARNERS,
+            Self::Molecules => &neighbours::molecules::MOLECULES,
         }
+    }
+
+    /// For a kind whose examples are not those of a trace: what draws them in a sampled language.
+    pub fn sampler(self) -> Option<Sampler> {
+        Some(match self {
+            Self::Lgg => topics::generalisation::sample,
+            Self::Inseparable => topics::generalisation::sample_inseparable,
+            Self::Coverage => topics::coverage::sample,
+            Self::Horn => topics::horn::sample,
+            Self::Concepts => topics::concepts::sample_context,
+            Self::Hypotheses => topics::concepts::sample_two_classes,
+            Self::TwoLearners => topics::concepts::sample_separable,
+            Self::Molecules => topics::graphs::sample,
+            _ => return None,
+        })
     }
 
     /// Sets a question of this kind on the context's problem.

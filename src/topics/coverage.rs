@@ -32,7 +32,9 @@ pub fn path(problem: &Problem, steps: usize, stream: &mut Stream) -> Option<Vec<
     for step in 0..steps {
         let [before, _] = point(problem, &path[step]);
         let mut children = problem.language.children(&path[step]);
-        children.retain(|child| matches!(point(problem, child), [negatives, positives] if negatives < before && positives >= 2));
+        children.retain(
+            |child| matches!(point(problem, child), [negatives, positives] if negatives < before && positives >= 2),
+        );
         path.push(children.choose(stream)?.clone());
     }
     // A path that loses no positive shows no trade-off.
@@ -44,10 +46,13 @@ pub fn sample(setting: &Problem, difficulty: Difficulty, stream: &mut Stream) ->
     let (language, each) = (setting.language(), difficulty.of([4, 5, 6]));
     let mut chain = vec![language.top()];
     for step in 0..difficulty.of([2, 3, 3]) {
-        chain.push(language.children(&chain[step]).choose(stream).filter(|child| **child != language.bottom())?.clone());
+        chain
+            .push(language.children(&chain[step]).choose(stream).filter(|child| **child != language.bottom())?.clone());
     }
     let mut draw = |levels: &[Hypothesis]| {
-        (0..each).map(|_| Some(instance_under(language, levels.choose(stream)?, stream))).collect::<Option<Vec<Instance>>>()
+        (0..each)
+            .map(|_| Some(instance_under(language, levels.choose(stream)?, stream)))
+            .collect::<Option<Vec<Instance>>>()
     };
     let problem = labelled(setting, draw(&chain[1..])?, draw(&chain[..chain.len() - 1])?)?;
     path(&problem, steps(&problem), stream).map(|_| problem)

@@ -36,7 +36,8 @@ pub fn is_consistent(problem: &Problem, hypothesis: &Slots) -> bool {
 
 /// The same examples where a slot holds a set of values; `None` unless every slot holds a value or `?`.
 pub fn with_disjunction(problem: &Problem) -> Option<Problem> {
-    let is_flat = |own: &AttributeFile| own.kind == AttributeKind::Taxonomy && own.children.is_empty() && own.top.is_none();
+    let is_flat =
+        |own: &AttributeFile| own.kind == AttributeKind::Taxonomy && own.children.is_empty() && own.top.is_none();
     let mut plain = Problem { examples: problem.examples.clone(), ..problem.emptied() };
     plain.examples.iter_mut().for_each(|example| example.instance.numbers.clear());
     let mut file = plain.to_file();
@@ -81,7 +82,8 @@ pub fn sample_inseparable(setting: &Problem, difficulty: Difficulty, stream: &mu
     let least = least_general(&labelled(setting, positives.clone(), Vec::new())?).ok()?.pop()?;
     let mut drawn = [instances(setting, &least, 1, stream), instances(setting, &top, negatives - 1, stream)].concat();
     drawn.shuffle(stream);
-    let problem = labelled(setting, positives, drawn).filter(|problem| covered(problem, &least, Some(false)).len() < negatives)?;
+    let problem = labelled(setting, positives, drawn)
+        .filter(|problem| covered(problem, &least, Some(false)).len() < negatives)?;
     let general = most_general_consistent(&problem).ok()?;
     let reach: Vec<usize> = general.iter().map(|member| covered(&problem, member, Some(true)).len()).collect();
     let most = *reach.iter().max()?;

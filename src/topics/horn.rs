@@ -23,12 +23,16 @@ pub struct Clause {
 
 impl Clause {
     pub fn excludes(&self, example: &Slots) -> bool {
-        self.body.iter().zip(example).all(|(needed, has)| needed <= has) && self.head.is_none_or(|head| example[head] == 0)
+        self.body.iter().zip(example).all(|(needed, has)| needed <= has)
+            && self.head.is_none_or(|head| example[head] == 0)
     }
 
     /// The numbers of the examples of one class, or of both, that it excludes.
     pub fn excluded(&self, problem: &Problem, class: Option<bool>) -> Vec<usize> {
-        numbered(problem, class).filter(|(_, instance)| self.excludes(&instance.point)).map(|(number, _)| number).collect()
+        numbered(problem, class)
+            .filter(|(_, instance)| self.excludes(&instance.point))
+            .map(|(number, _)| number)
+            .collect()
     }
 
     pub fn keeps_positives(&self, problem: &Problem) -> bool {
@@ -48,7 +52,8 @@ impl Clause {
     /// `a ∧ b → c`.
     pub fn show(&self, language: &dyn Language) -> String {
         let name = |item: usize| {
-            let alone = language.show(&(0..self.body.len()).map(|slot| u64::from(slot == item)).collect::<Hypothesis>());
+            let alone =
+                language.show(&(0..self.body.len()).map(|slot| u64::from(slot == item)).collect::<Hypothesis>());
             alone[1..alone.len() - 1].to_owned()
         };
         let body: Vec<String> = items(&self.body).map(name).collect();
@@ -58,7 +63,12 @@ impl Clause {
 
     /// Reads `a ∧ b → c`, `c ← a, b`, `c :- a, b`, `if a and b then c` or `¬a ∨ ¬b ∨ c`.
     pub fn read(language: &dyn Language, text: &str, reader: &mut Reader) -> Result<Self> {
-        let unreadable = || Error::new(format!("`{}` is not one Horn clause", excerpt(text)), "write it like a ∧ b → c, or a, b -> false");
+        let unreadable = || {
+            Error::new(
+                format!("`{}` is not one Horn clause", excerpt(text)),
+                "write it like a ∧ b → c, or a, b -> false",
+            )
+        };
         let (body, head) = sides(text.trim().trim_end_matches('.')).ok_or_else(unreadable)?;
         let mut side = |text: &str, empty: &[&str]| {
             let text = text.replace(['&', '^'], ",").replace(",,", ",").replace("/\\", ",");
@@ -90,7 +100,11 @@ fn sides(text: &str) -> Option<(String, String)> {
         .map(|pattern| Regex::new(&format!("(?is){pattern}")).expect("the pattern is valid"))
     });
     let [forward, backward, or, negation] = &*PATTERNS;
-    let text = text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')).filter(|inner| !inner.contains('(')).unwrap_or(text);
+    let text = text
+        .strip_prefix('(')
+        .and_then(|inner| inner.strip_suffix(')'))
+        .filter(|inner| !inner.contains('('))
+        .unwrap_or(text);
     if let Some(found) = forward.captures(text).or_else(|| backward.captures(text)) {
         return Some((found["body"].into(), found["head"].into()));
     }
@@ -114,7 +128,8 @@ fn items(set: &Slots) -> impl Iterator<Item = usize> + '_ {
 
 /// Every clause that excludes an example: a body among its items, and false or an item that it lacks as the head.
 pub fn excluding(example: &Slots) -> Result<Vec<Clause>> {
-    let heads: Vec<Option<usize>> = [None].into_iter().chain((0..example.len()).filter(|&item| example[item] == 0).map(Some)).collect();
+    let heads: Vec<Option<usize>> =
+        [None].into_iter().chain((0..example.len()).filter(|&item| example[item] == 0).map(Some)).collect();
     limits::LISTING.check(heads.len().saturating_mul(2usize.saturating_pow(size(example) as u32)))?;
     let bodies = combinations(example.iter().map(|&has| (0..=has).collect()).collect());
     Ok(bodies.flat_map(|body| heads.iter().map(move |&head| Clause { body: body.clone(), head })).collect())
@@ -142,7 +157,8 @@ pub fn sample(setting: &Problem, difficulty: Difficulty, stream: &mut Stream) ->
     let drawn = random_itemsets(setting, [positives, 0], &common, stream)?;
     let is_worth_asking = |example: &Slots| {
         size(example) == items
-            && most_specific(&drawn, example).is_ok_and(|clauses| (1..=3).contains(&clauses.len()) && size(&clauses[0].body) == body)
+            && most_specific(&drawn, example)
+                .is_ok_and(|clauses| (1..=3).contains(&clauses.len()) && size(&clauses[0].body) == body)
     };
     let mut negatives = super::instances(setting, &common, 12, stream);
     negatives.retain(|instance| is_worth_asking(&instance.point));
@@ -150,5 +166,7 @@ pub fn sample(setting: &Problem, difficulty: Difficulty, stream: &mut Stream) ->
     let problem = super::labelled(setting, positives, negatives.get(..2)?.to_vec())?;
     // One clause must not answer for both.
     let serves_both = |clause: &Clause| clause.keeps_positives(&problem) && clause.excludes(&negatives[1].point);
-    (!excluding(&negatives[0].point).ok()?.iter().any(serves_both) && (2..=6).contains(&unavoidable(&problem).ok()?.len())).then_some(problem)
+    (!excluding(&negatives[0].point).ok()?.iter().any(serves_both)
+        && (2..=6).contains(&unavoidable(&problem).ok()?.len()))
+    .then_some(problem)
 }

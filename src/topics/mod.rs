@@ -40,14 +40,20 @@ fn instances(setting: &Problem, under: &Slots, count: usize, stream: &mut Stream
 
 /// The positives and then the negatives as a problem, unless an instance is there twice.
 fn labelled(setting: &Problem, positives: Vec<Instance>, negatives: Vec<Instance>) -> Option<Problem> {
-    let class = |instances: Vec<Instance>, positive| instances.into_iter().map(move |instance| Example { positive, instance });
+    let class =
+        |instances: Vec<Instance>, positive| instances.into_iter().map(move |instance| Example { positive, instance });
     let examples: Vec<Example> = class(positives, true).chain(class(negatives, false)).collect();
     let distinct = examples.iter().map(|example| &example.instance.point).collect::<FxHashSet<_>>().len();
     (distinct == examples.len()).then(|| Problem { examples, ..setting.emptied() })
 }
 
 /// Random examples of each class. An itemset among them has two items or more, and lacks one.
-fn random_itemsets(setting: &Problem, [positives, negatives]: [usize; 2], under: &Slots, stream: &mut Stream) -> Option<Problem> {
+fn random_itemsets(
+    setting: &Problem,
+    [positives, negatives]: [usize; 2],
+    under: &Slots,
+    stream: &mut Stream,
+) -> Option<Problem> {
     let mut draw = |under: &Slots, count: usize| {
         let mut drawn = instances(setting, under, 3 * count, stream);
         drawn.retain(|instance| (2..instance.point.len()).contains(&size(&instance.point)));

@@ -12,4 +12,7 @@ mod random_problems;
 mod solver;
 mod statement_bank;
 mod statements;
+mod topics_contexts;
+mod topics_questions;
+mod topics_solvers;
 mod variants;

@@ -11,7 +11,8 @@ use vsexam::topics::horn;
 
 use crate::class::{exam, mark, try_exam};
 
-const KINDS: [&str; 9] = ["lgg", "inseparable", "coverage", "horn", "pac", "concepts", "hypotheses", "two-learners", "molecules"];
+const KINDS: [&str; 9] =
+    ["lgg", "inseparable", "coverage", "horn", "pac", "concepts", "hypotheses", "two-learners", "molecules"];
 
 fn keys(wishes: &str, seeds: u64) -> Vec<Key> {
     let exam = exam(&format!("[[questions]]\n{wishes}"));
@@ -57,10 +58,12 @@ fn variants_have_the_same_amount_to_write_at_every_difficulty() {
         parts(key).iter().map(size).collect::<Vec<_>>()
     };
     for kind in KINDS {
-        let others = ["easy", "hard"].map(|difficulty| keys(&format!("kind = '{kind}'\ndifficulty = '{difficulty}'"), 3));
+        let others =
+            ["easy", "hard"].map(|difficulty| keys(&format!("kind = '{kind}'\ndifficulty = '{difficulty}'"), 3));
         for keys in others.iter().chain([&KEYS[kind]]) {
             assert_eq!(keys.iter().map(shape).collect::<BTreeSet<_>>().len(), 1, "{kind}");
-            keys.iter().for_each(|key| assert!(mark_with(key, &[]).iter().all(|part| part.marks == part.out_of), "{kind}"));
+            keys.iter()
+                .for_each(|key| assert!(mark_with(key, &[]).iter().all(|part| part.marks == part.out_of), "{kind}"));
         }
     }
 }
@@ -103,7 +106,12 @@ fn clauses_are_read_in_everyday_notations() {
     for key in &KEYS["horn"] {
         let (body, head) = parts(key)[3].answers[0].split_once(" → ").unwrap();
         let body: Vec<&str> = body.split(" ∧ ").collect();
-        let literals = |not: &str| body.iter().map(|item| format!("{not}{item}")).chain((head != "false").then(|| head.into())).collect::<Vec<_>>();
+        let literals = |not: &str| {
+            body.iter()
+                .map(|item| format!("{not}{item}"))
+                .chain((head != "false").then(|| head.into()))
+                .collect::<Vec<_>>()
+        };
         for text in [
             format!("{} -> {head}", body.join(", ")).to_lowercase(),
             format!("({}) => {head}", body.join(" & ")),
@@ -115,7 +123,9 @@ fn clauses_are_read_in_everyday_notations() {
         ] {
             assert_eq!(share(key, 3, &text), 1.0, "{text}");
         }
-        for text in [body.join(" ∨ "), format!("¬{} ∧ {}", body[0], body[1]), format!("{0} -> {1} -> {0}", body[0], body[1])] {
+        for text in
+            [body.join(" ∨ "), format!("¬{} ∧ {}", body[0], body[1]), format!("{0} -> {1} -> {0}", body[0], body[1])]
+        {
             assert_eq!(mark_with(key, &[(3, &text)])[3].verdict, Judgement::Unreadable, "{text}");
         }
     }
@@ -139,7 +149,12 @@ fn sample_sizes_follow_from_the_students_own_counts() {
 fn points_are_read_by_their_names_and_each_coordinate_earns_half() {
     for key in &KEYS["coverage"] {
         let [n, p] = [1, 4].map(|at| parts(key)[0].answers[0][at..=at].parse::<u32>().unwrap());
-        for text in [format!("{n} {p}"), format!("h1 = ({n},{p})"), format!("p = {p}, n = {n}"), format!("{p} positives and {n} negatives")] {
+        for text in [
+            format!("{n} {p}"),
+            format!("h1 = ({n},{p})"),
+            format!("p = {p}, n = {n}"),
+            format!("{p} positives and {n} negatives"),
+        ] {
             assert_eq!(share(key, 0, &text), 1.0, "{text}");
         }
         assert_eq!(share(key, 0, &format!("({}, {p})", n + 1)), 0.5);
@@ -169,7 +184,8 @@ fn a_slip_in_a_derivation_is_charged_once() {
     for key in &KEYS["concepts"] {
         let examples = json!(key.questions[0].problem)["examples"].clone();
         let first = &examples[0].as_str().unwrap()[2..];
-        let items = |set: &str| set.trim_matches(['+', ' ', '{', '}']).split(", ").map(str::to_owned).collect::<BTreeSet<_>>();
+        let items =
+            |set: &str| set.trim_matches(['+', ' ', '{', '}']).split(", ").map(str::to_owned).collect::<BTreeSet<_>>();
         let having = (1..=5).filter(|number| items(examples[number - 1].as_str().unwrap()).is_superset(&items(first)));
         let having = having.map(|number| number.to_string()).collect::<Vec<_>>().join(" ");
         let marked = mark_with(key, &[(0, first), (1, &having), (2, "1"), (3, first)]);
@@ -187,7 +203,9 @@ fn classes_follow_from_hypotheses_that_are_partly_right_and_not_from_none() {
         for (query, part) in problem.queries.iter().zip(3..) {
             let has = kept.each_ref().map(|own| problem.language.covers(&problem.language.parse(own).unwrap(), query));
             let class = vsexam::topics::concepts::Class::of(has).name();
-            let marked = mark_with(key, &[(1, &format!("{{{}}}", kept[0])), (2, &format!("{{{}}}", kept[1])), (part, &class)]).remove(part);
+            let marked =
+                mark_with(key, &[(1, &format!("{{{}}}", kept[0])), (2, &format!("{{{}}}", kept[1])), (part, &class)])
+                    .remove(part);
             assert_eq!(marked.marks, marked.out_of);
             followed += usize::from(marked.verdict == Judgement::FollowThrough);
             let guessed = mark_with(key, &[(1, "none"), (2, "none"), (part, "undetermined")]).remove(part);
@@ -225,7 +243,9 @@ fn wishes_that_would_have_no_effect_are_refused() {
 #[test]
 fn any_fixed_problem_gives_a_fair_question_or_a_reason() {
     let names: Vec<&str> = crate::class::BANK.folder("problems").map(|(name, _)| name).collect();
-    let set = |kind: &str, name: &str| match exam(&format!("[[questions]]\nkind = '{kind}'\nproblem = '{name}'")).paper(0, "001") {
+    let set = |kind: &str, name: &str| match exam(&format!("[[questions]]\nkind = '{kind}'\nproblem = '{name}'"))
+        .paper(0, "001")
+    {
         Ok(paper) => assert!(mark_with(&paper.key, &[]).iter().all(|part| part.marks == part.out_of), "{kind} {name}"),
         Err(error) => assert!(error.to_string().contains("help: "), "{error}"),
     };
@@ -238,6 +258,7 @@ fn papers_keep_to_version_spaces_unless_they_name_a_neighbouring_topic() {
         let keys = keys(&format!("kind = 'true-false'\nstatements = 'general'\ncount = 5\n{topics}"), 30);
         keys.iter().flat_map(parts).map(|part| part.asks.clone()).collect()
     };
-    assert!(["Horn", "PAC", "formal context", "coverage space", "subgraph"].iter().all(|word| !asked("").contains(word)));
+    let usual = asked("");
+    assert!(["Horn", "PAC", "formal context", "coverage space", "subgraph"].iter().all(|word| !usual.contains(word)));
     assert!(asked("topics = ['horn', 'pac']").contains("Horn"));
 }

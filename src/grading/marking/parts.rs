@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use crate::document::{Text, Wording, say};
+use crate::grading::derivation::Work;
 use crate::grading::reading::answer::{self, Answer, Reading};
 use crate::grading::reading::{Line, parts};
 use crate::grading::{Form, Judgement, MarkedPart, MarkedQuestion, Marks, Part, Question, Review, Rubric, Rule};
@@ -13,6 +14,7 @@ use crate::language::{Hypothesis, Language};
 use crate::mistakes::Mistake;
 use crate::problem::{Borders, Problem};
 use crate::solver::{Find, Trace, Verdict, VersionSpace};
+use crate::topics::graphs::Molecule;
 
 /// `followed` is the student's final borders in the trace that this question builds on.
 pub fn mark_parts(
@@ -58,8 +60,8 @@ struct Marker<'a> {
     problem: Option<&'a Problem>,
     rubric: &'a Rubric,
     followed: Option<&'a Borders>,
-    /// Each earlier part's answer, and whether it earned its marks.
-    earlier: Vec<(Option<Answer>, bool)>,
+    /// Each earlier part's answer, and the share of its marks that it earned.
+    earlier: Vec<(Option<Answer>, f64)>,
     wording: &'a Wording,
 }
 
@@ -83,6 +85,18 @@ fn agreement(answer: &Answer, right: &Answer) -> f64 {
             set.intersection(right).count() as f64 / set.union(right).count() as f64
         }
         (Answer::Numbers(_), Answer::Numbers(_)) | (Answer::Hypotheses(_), Answer::Hypotheses(_)) => 1.0,
+        (Answer::Point(point), Answer::Point(right)) => {
+            (whole(point[0] == right[0]) + whole(point[1] == right[1])) / 2.0
+        }
+        (Answer::Clause(clause), Answer::Clause(right)) => whole(clause == right),
+        (Answer::Fragments(set), Answer::Fragments(right)) => {
+            let shared = set.iter().filter(|fragment| right.contains(fragment)).count();
+            if set.is_empty() {
+                whole(right.is_empty())
+            } else {
+                shared as f64 / (set.len() + right.len() - shared) as f64
+            }
+        }
         _ => 0.0,
     }
 }
@@ -132,7 +146,7 @@ impl Marker<'_> {
             diagnosis,
             asks: Text::plain(&part.asks),
         };
-        self.earlier.push((reading.answer, best == 1.0));
+        self.earlier.push((reading.answer, best));
         marked
     }
 
@@ -142,6 +156,11 @@ impl Marker<'_> {
             answer::read(&part.form, self.language(), right).answer.map_or(0.0, |right| agreement(answer, &right))
         };
         let by_key = part.answers.iter().map(|right| against(right)).fold(0.0, f64::max);
+        if let Some(Rule::Derived(derivation)) = &part.rule {
+            let work = Work { problem: self.problem, earlier: &self.earlier };
+            let by_own = derivation.follow(answer, work, &against).filter(|_| self.rubric.follow_through);
+            return (by_key.max(derivation.verify(answer, self.problem).unwrap_or(0.0)), by_own);
+        }
         let (Some(rule), Some(problem)) = (&part.rule, self.problem) else { return (by_key, None) };
         let language = problem.language();
         let reference = || Trace::new(problem.clone()).ok().map(|trace| trace.last().clone());
@@ -167,7 +186,7 @@ impl Marker<'_> {
                 };
                 (reference().as_ref().and_then(score).unwrap_or(0.0), self.followed.and_then(score))
             }
-            (Rule::Consistent, _) => match (only(previous), self.earlier.iter().any(|(_, earned)| *earned)) {
+            (Rule::Consistent, _) => match (only(previous), self.earlier.iter().any(|(_, earned)| *earned == 1.0)) {
                 (Some(result), true) => (
                     against(if problem.examples.iter().all(|example| language.fits(result, example)) {
                         "yes"
@@ -185,7 +204,7 @@ impl Marker<'_> {
                             Find::new(problem, side).choices(from, example).is_ok_and(|choices| choices.contains(to));
                         // Repeating a hypothesis that earned nothing shows nothing.
                         f64::from(u8::from(
-                            legal && (from != to || self.earlier.last().is_some_and(|(_, earned)| *earned)),
+                            legal && (from != to || self.earlier.last().is_some_and(|(_, earned)| *earned == 1.0)),
                         ))
                     },
                 );
@@ -249,12 +268,30 @@ impl Marker<'_> {
                 extra = terms(set, &right)
             ));
         }
+        match (&reading.answer, &part.rule, self.problem) {
+            (Some(Answer::Clause(clause)), Some(Rule::Derived(derivation)), Some(problem)) => {
+                notes.extend(derivation.fault(clause, problem, wording));
+            }
+            (Some(Answer::Fragments(set)), ..) => {
+                let (right, _) = Molecule::read_list(model);
+                let terms = |a: &[Molecule], b: &[Molecule]| {
+                    wording.all_of(a.iter().filter(|own| !b.contains(own)).map(Text::term))
+                };
+                notes.push(say!(
+                    wording,
+                    "feedback.set-difference",
+                    missing = terms(&right, set),
+                    extra = terms(set, &right)
+                ));
+            }
+            _ => {}
+        }
         let own_choice = matches!(part.rule, Some(Rule::Covering | Rule::Consistent));
         notes.push(say!(
             wording,
             "feedback.expected",
             answer = Text::term(model),
-            several = part.answers.len() > 1,
+            several = part.answers.len() > 1 || part.form == Form::Clause,
             own_choice = own_choice,
             why = Text::plain(&part.why)
         ));

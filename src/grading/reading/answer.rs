@@ -10,6 +10,9 @@ use crate::grading::{Form, Review};
 use crate::language::notation::{is_empty_set, read_set};
 use crate::language::syntax::{Node, Sign, nest, unwrap};
 use crate::language::{Hypothesis, Instance, Language, Reader};
+use crate::topics::coverage::Point;
+use crate::topics::graphs::Molecule;
+use crate::topics::horn::Clause;
 
 #[derive(Debug, Clone)]
 pub enum Answer {
@@ -20,6 +23,10 @@ pub enum Answer {
     /// A hypothesis in the notation that it was to be translated from.
     Untranslated,
     Instance(Instance),
+    Point(Point),
+    Clause(Clause),
+    /// No two are isomorphic.
+    Fragments(Vec<Molecule>),
 }
 
 /// As much of an answer as could be read.
@@ -71,6 +78,9 @@ impl Answer {
                     .collect()
             }
             (Self::Instance(instance), _, Some(language)) => language.show_instance(instance),
+            (Self::Point([negatives, positives]), ..) => format!("({negatives}, {positives})"),
+            (Self::Clause(clause), _, Some(language)) => clause.show(language),
+            (Self::Fragments(fragments), ..) => Molecule::show_list(fragments),
             _ => "(in the other notation)".into(),
         }
     }
@@ -79,7 +89,7 @@ impl Answer {
 pub fn needs_language(form: &Form) -> bool {
     match form {
         Form::Choice { then, .. } => then.as_deref().is_some_and(needs_language),
-        Form::Number | Form::Numbers => false,
+        Form::Number | Form::Numbers | Form::Point | Form::Fragments => false,
         _ => true,
     }
 }
@@ -109,6 +119,17 @@ pub fn read(form: &Form, language: Option<&dyn Language>, text: &str) -> Reading
             .into(),
         (Form::Numbers, _) => {
             numbers(text).map(Answer::Numbers).ok_or_else(|| unreadable("a list of numbers", "1, 3 or none")).into()
+        }
+        (Form::Point, _) => point(text).map(Answer::Point).ok_or_else(|| unreadable("a point", "(2, 3)")).into(),
+        (Form::Fragments, _) => {
+            let (fragments, faults) = Molecule::read_list(text);
+            let answer = (!fragments.is_empty() || faults.is_empty()).then_some(Answer::Fragments(fragments));
+            Reading { answer, faults, ..Reading::default() }
+        }
+        (Form::Clause, Some(language)) => {
+            let mut reader = Reader::tolerant();
+            let reading = Clause::read(language, text, &mut reader).map(Answer::Clause).into();
+            Reading { corrections: reader.corrections, ..reading }
         }
         (_, Some(language)) => nest(language.lexer().tokens(text))
             .map_or_else(|fault| Err(fault).into(), |(nodes, _)| in_language(form, language, &nodes)),
@@ -164,6 +185,19 @@ fn numbers(text: &str) -> Option<BTreeSet<usize>> {
     }
 }
 
+/// Negatives and then positives, unless the answer names the positives first.
+fn point(text: &str) -> Option<Point> {
+    let text = text.lines().next()?.to_lowercase();
+    let words =
+        || text.split(|c: char| !c.is_alphanumeric() && !"_.-".contains(c)).map(|word| word.trim_end_matches('.'));
+    let [first, second] = words().filter_map(|word| word.parse().ok()).collect::<Vec<usize>>()[..] else { return None };
+    let names_positives = |word: &str| match word {
+        _ if word.starts_with("pos") || ["p", "tp"].contains(&word) => Some(true),
+        _ => (word.starts_with("neg") || ["n", "fp"].contains(&word)).then_some(false),
+    };
+    Some(if words().find_map(names_positives) == Some(true) { [second, first] } else { [first, second] })
+}
+
 fn synonyms(option: &str) -> &'static [&'static str] {
     match option {
         "true" => &["t", "yes", "y", "correct", "right", "✓", "✔", "1"],
@@ -195,6 +229,10 @@ fn synonyms(option: &str) -> &'static [&'static str] {
             "still open",
         ],
         "collapsed" => &["collapse", "collapses", "empty", "inconsistent"],
+        "positive" => &["pos", "+"],
+        "negative" => &["neg", "-"],
+        "contradictory" => &["contradiction", "contradicting", "both"],
+        "undetermined" => &["neither", "unknown", "undecided", "unclassified", "indeterminate"],
         "more-general" => &["more general", "general", ">"],
         "more-specific" => &["more specific", "specific", "less general", "<"],
         "incomparable" => &["neither", "not comparable", "unrelated"],

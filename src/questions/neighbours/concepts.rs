@@ -28,7 +28,8 @@ fn two_of(set: &Set, stream: &mut Stream) -> Option<Set> {
 }
 
 fn pose(draft: &mut Draft) -> Result<()> {
-    let (problem, language, wording) = (show_context(draft, [0, 0], "neighbours.concepts-table")?, draft.language, draft.wording);
+    let (problem, language, wording) =
+        (show_context(draft, [0, 0], "neighbours.concepts-table")?, draft.language, draft.wording);
     let context = Context::of(problem, None);
     let whole = context.lattice()?;
     if !(6..=30).contains(&whole.concepts.len()) {
@@ -45,18 +46,36 @@ fn pose(draft: &mut Draft) -> Result<()> {
     let show = |attributes: &Set| vec![language.show(&to_itemset(attributes))];
     let (shared, having) = (context.intent(&objects), context.extent(&attributes));
     let text = say!(wording, "neighbours.derive-objects", objects = Text::set(from_one(&objects)));
-    draft.ask(text, Form::Hypothesis, show(&shared), say!(wording, "neighbours.derive-objects-why", numbers = numbers(&from_one(&objects), wording)));
+    draft.ask(
+        text,
+        Form::Hypothesis,
+        show(&shared),
+        say!(wording, "neighbours.derive-objects-why", numbers = numbers(&from_one(&objects), wording)),
+    );
     draft
-        .ask_numbers(say!(wording, "neighbours.close-objects"), &from_one(&context.extent(&shared)), say!(wording, "neighbours.close-objects-why"))
+        .ask_numbers(
+            say!(wording, "neighbours.close-objects"),
+            &from_one(&context.extent(&shared)),
+            say!(wording, "neighbours.close-objects-why"),
+        )
         .derived(Derivation::Covered { part: 0, class: None });
     let text = say!(wording, "neighbours.derive-attributes", attributes = language.term(&to_itemset(&attributes)));
     draft.ask_numbers(text, &from_one(&having), say!(wording, "neighbours.derive-attributes-why"));
     draft
-        .ask(say!(wording, "neighbours.close-attributes"), Form::Hypothesis, show(&context.intent(&having)), say!(wording, "neighbours.close-attributes-why"))
+        .ask(
+            say!(wording, "neighbours.close-attributes"),
+            Form::Hypothesis,
+            show(&context.intent(&having)),
+            say!(wording, "neighbours.close-attributes-why"),
+        )
         .derived(Derivation::Shared { part: 2 });
     ask_which_are_concepts(draft, &context, inner)?;
     let intents: Vec<Hypothesis> = inner.iter().map(|concept| to_itemset(&concept.intent)).collect();
-    let part = draft.ask_set(say!(wording, "neighbours.intents"), &intents, say!(wording, "neighbours.intents-why", count = whole.concepts.len()));
+    let part = draft.ask_set(
+        say!(wording, "neighbours.intents"),
+        &intents,
+        say!(wording, "neighbours.intents-why", count = whole.concepts.len()),
+    );
     (part.weight, part.field.lines) = (3.5, 5);
     draft.solution.extend(lattice::diagram(&context, &whole, wording));
     draft.solution.push(lattice::listing(&context, &whole, wording));
@@ -81,12 +100,18 @@ fn ask_which_are_concepts(draft: &mut Draft, context: &Context, concepts: &[Conc
         let (intent, extent) = (context.intent(&pair.extent), context.extent(&pair.intent));
         let by_objects = extent != pair.extent;
         let derived = if by_objects { Text::set(from_one(&extent)) } else { term(&intent) };
-        (!is_concept(pair)).then(|| say!(wording, "neighbours.no-concept", place = place, by_objects = by_objects, derived = derived))
+        (!is_concept(pair))
+            .then(|| say!(wording, "neighbours.no-concept", place = place, by_objects = by_objects, derived = derived))
     };
-    let shown = pairs.iter().map(|pair| say!(wording, "neighbours.pair", extent = Text::set(from_one(&pair.extent)), intent = term(&pair.intent)));
+    let shown = pairs.iter().map(|pair| {
+        say!(wording, "neighbours.pair", extent = Text::set(from_one(&pair.extent)), intent = term(&pair.intent))
+    });
     let why = Text::join(pairs.iter().zip(1..).filter_map(fault), " ");
     let part = draft.ask_which(say!(wording, "neighbours.which-concepts"), pairs.iter().map(is_concept), why);
-    part.before = vec![Block::lead(say!(wording, "neighbours.pairs")), numbered_table(say!(wording, "neighbours.column-pair"), shown, wording)];
+    part.before = vec![
+        Block::lead(say!(wording, "neighbours.pairs")),
+        numbered_table(say!(wording, "neighbours.column-pair"), shown, wording),
+    ];
     part.weight = 1.5;
     Ok(())
 }

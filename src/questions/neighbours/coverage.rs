@@ -14,7 +14,8 @@ pub const COVERAGE: Definition = kind(4.0, &[Family::Flat, Family::Taxonomies, F
 
 /// The points of a path from the top, joined in order.
 fn plot(points: &[Point], caption: Text, wording: &Wording) -> Option<Figure> {
-    let [across, up] = ["neighbours.axis-negatives", "neighbours.axis-positives"].map(|key| say!(wording, key).to_string());
+    let [across, up] =
+        ["neighbours.axis-negatives", "neighbours.axis-positives"].map(|key| say!(wording, key).to_string());
     let [negatives, positives] = points[0].map(|count| count as i64);
     let mut grid = Grid::new((&across, 0..=negatives), Some((&up, 0..=positives)))?;
     for (index, &[x, y]) in points.iter().enumerate() {
@@ -22,7 +23,8 @@ fn plot(points: &[Point], caption: Text, wording: &Wording) -> Option<Figure> {
     }
     let alt: Vec<String> = points.iter().enumerate().map(|(index, [x, y])| format!("h{index} ({x}, {y})")).collect();
     let mut figure = grid.finish(caption, alt.join(", "));
-    let centres: Vec<_> = figure.boxes.iter().map(|frame| (frame.x + frame.width / 2.0, frame.y + frame.height / 2.0)).collect();
+    let centres: Vec<_> =
+        figure.boxes.iter().map(|frame| (frame.x + frame.width / 2.0, frame.y + frame.height / 2.0)).collect();
     centres.windows(2).for_each(|pair| figure.line(pair[0], pair[1], Ink::Specific));
     Some(figure)
 }
@@ -35,7 +37,13 @@ fn pose(draft: &mut Draft) -> Result<()> {
     let points: Vec<Point> = path.iter().map(|hypothesis| point(problem, hypothesis)).collect();
     let [negatives, positives] = points[0];
     draft.show_problem(problem);
-    draft.say(say!(wording, "neighbours.coverage", top = language.term(&path[0]), negatives = negatives, positives = positives));
+    draft.say(say!(
+        wording,
+        "neighbours.coverage",
+        top = language.term(&path[0]),
+        negatives = negatives,
+        positives = positives
+    ));
     for (index, (hypothesis, [x, y])) in path.iter().zip(&points).enumerate().skip(1) {
         let [wrong, right] = [false, true].map(|class| numbers(&covered(problem, hypothesis, Some(class)), wording));
         draft.ask(
@@ -48,9 +56,14 @@ fn pose(draft: &mut Draft) -> Result<()> {
     let each = points.iter().map(|[x, y]| Text::plain(format!("{y} + {} = {}", negatives - x, y + negatives - x)));
     let why = say!(wording, "neighbours.coverage-best-why", sums = wording.all_of(each));
     draft
-        .ask_number(say!(wording, "neighbours.coverage-best", last = steps), coverage::most_correct(problem, &points), why)
+        .ask_number(
+            say!(wording, "neighbours.coverage-best", last = steps),
+            coverage::most_correct(problem, &points),
+            why,
+        )
         .derived(Derivation::MostCorrect);
-    let figure = |points: &[Point], caption: &str| Block::figures(Vec::from_iter(plot(points, say!(wording, caption), wording)));
+    let figure =
+        |points: &[Point], caption: &str| Block::figures(Vec::from_iter(plot(points, say!(wording, caption), wording)));
     draft.boxes.extend(figure(&points[..1], "neighbours.coverage-blank"));
     draft.solution.extend(figure(&points, "neighbours.coverage-path"));
     Ok(())

@@ -16,7 +16,8 @@ use crate::topics::{numbered, size};
 pub const HORN: Definition = kind(7.0, &[Family::Itemsets], pose);
 
 fn pose(draft: &mut Draft) -> Result<()> {
-    let (problem, language, wording) = (show_context(draft, [2, 1], "neighbours.horn-table")?, draft.language, draft.wording);
+    let (problem, language, wording) =
+        (show_context(draft, [2, 1], "neighbours.horn-table")?, draft.language, draft.wording);
     let mut excludable: Vec<(usize, &Instance, Vec<Clause>)> = Vec::new();
     for (number, negative) in numbered(problem, Some(false)) {
         let clauses = most_specific(problem, &negative.point)?;
@@ -30,7 +31,10 @@ fn pose(draft: &mut Draft) -> Result<()> {
     let faulty = draft.search("a clause that excludes examples of both classes", |stream| {
         let clauses = excluding(&excludable.choose(stream)?.1.point).ok()?;
         let is_telling = |clause: &&Clause| {
-            clause.head.is_some() && (1..=2).contains(&size(&clause.body)) && !clause.keeps_positives(problem) && clause.excluded(problem, None).len() <= 3
+            clause.head.is_some()
+                && (1..=2).contains(&size(&clause.body))
+                && !clause.keeps_positives(problem)
+                && clause.excluded(problem, None).len() <= 3
         };
         clauses.choose(stream).filter(is_telling).cloned()
     })?;
@@ -42,23 +46,38 @@ fn pose(draft: &mut Draft) -> Result<()> {
     draft.ask_number(say!(wording, "neighbours.horn-count", number = first.0), excluding(&first.1.point)?.len(), why);
 
     for ((number, _, clauses), most_specific) in [(first, false), (last, true)] {
-        let [text, why] = ["neighbours.horn-clause", "neighbours.horn-clause-why"].map(|key| say!(wording, key, number = *number, most_specific = most_specific));
+        let [text, why] = ["neighbours.horn-clause", "neighbours.horn-clause-why"]
+            .map(|key| say!(wording, key, number = *number, most_specific = most_specific));
         let answers = clauses.iter().map(|clause| clause.show(language)).collect();
-        draft.ask(text, Form::Clause, answers, why).derived(Derivation::Clause { example: number - 1, most_specific }).weight = 2.0;
+        draft
+            .ask(text, Form::Clause, answers, why)
+            .derived(Derivation::Clause { example: number - 1, most_specific })
+            .weight = 2.0;
     }
 
     let sets = unavoidable(problem)?;
     if !sets.is_empty() {
-        let why = say!(wording, "neighbours.horn-unavoidable-why", sets = wording.one_of(sets.iter().take(8).map(|set| language.term(set))));
+        let why = say!(
+            wording,
+            "neighbours.horn-unavoidable-why",
+            sets = wording.one_of(sets.iter().take(8).map(|set| language.term(set)))
+        );
         draft.ask(say!(wording, "neighbours.horn-unavoidable"), Form::Instance, language.show_all(&sets), why);
     }
 
     let column = |(number, _, clauses): &(usize, &Instance, Vec<Clause>)| {
         let item = |clause: &Clause| {
             let excluded = numbers(&clause.excluded(problem, None), wording);
-            Item { text: Text::term(clause.show(language)), struck: false, note: say!(wording, "neighbours.horn-note", numbers = excluded) }
+            Item {
+                text: Text::term(clause.show(language)),
+                struck: false,
+                note: say!(wording, "neighbours.horn-note", numbers = excluded),
+            }
         };
-        Column { title: say!(wording, "neighbours.horn-column", number = *number), items: clauses.iter().map(item).collect() }
+        Column {
+            title: say!(wording, "neighbours.horn-column", number = *number),
+            items: clauses.iter().map(item).collect(),
+        }
     };
     let columns: Vec<Column> = excludable.iter().map(column).collect();
     draft.solution.push(Block::Columns { columns, per_row: 2 });

@@ -6,8 +6,8 @@ use crate::error::Result;
 use crate::grading::{Derivation, Form};
 use crate::language::{Hypothesis, Instance, Side};
 use crate::problem::Family;
-use crate::questions::draft::{Draft, DraftPart, choice, unsuitable};
 use crate::questions::Definition;
+use crate::questions::draft::{Draft, DraftPart, choice, unsuitable};
 use crate::solver::Outcome;
 use crate::topics::concepts::{Hypotheses, Set, from_itemset, to_itemset};
 
@@ -27,21 +27,27 @@ fn open(draft: &mut Draft) -> Result<[Hypotheses; 2]> {
     }
     draft.say(say!(wording, "neighbours.hypotheses"));
     draft.say(say!(wording, "neighbours.classes"));
-    draft.ask_set(say!(wording, "neighbours.all-positive"), &itemsets(&both[0].all), say!(wording, "neighbours.all-positive-why"));
+    draft.ask_set(
+        say!(wording, "neighbours.all-positive"),
+        &itemsets(&both[0].all),
+        say!(wording, "neighbours.all-positive-why"),
+    );
     draft.solution.extend(lattice::candidates(problem, &both, wording)?);
     Ok(both)
 }
 
 fn ask_class<'a>(draft: &'a mut Draft, both: &[Hypotheses; 2], query: &Instance) -> &'a mut DraftPart {
     let (language, object) = (draft.language, from_itemset(&query.point));
-    let found = both.each_ref().map(|own| own.found_in(&object).map(|hypothesis| language.term(&to_itemset(hypothesis))));
+    let found =
+        both.each_ref().map(|own| own.found_in(&object).map(|hypothesis| language.term(&to_itemset(hypothesis))));
     draft.ask_class(say!(draft.wording, "neighbours.classify", object = language.instance_term(query)), found)
 }
 
 fn pose(draft: &mut Draft) -> Result<()> {
     let (both, wording) = (open(draft)?, draft.wording);
     for (own, positive) in both.iter().zip([true, false]) {
-        let [text, why] = ["neighbours.minimal", "neighbours.minimal-why"].map(|key| say!(wording, key, positive = positive));
+        let [text, why] =
+            ["neighbours.minimal", "neighbours.minimal-why"].map(|key| say!(wording, key, positive = positive));
         let part = draft.ask_set(text, &itemsets(&own.minimal), why);
         part.field.lines = 1;
         if positive {
@@ -65,14 +71,27 @@ fn pose_beside_version_space(draft: &mut Draft) -> Result<()> {
     let why = say!(wording, "neighbours.space-s-why");
     draft.ask(say!(wording, "neighbours.space-s"), Form::Hypothesis, vec![language.show(least)], why).before =
         vec![crate::document::Block::lead(say!(wording, "neighbours.space"))];
-    draft.ask_set(say!(wording, "neighbours.space-g"), &borders[Side::G], say!(wording, "neighbours.space-g-why")).field.lines = 1;
     draft
-        .ask_set(say!(wording, "neighbours.space-both"), std::slice::from_ref(least), say!(wording, "neighbours.space-both-why"))
+        .ask_set(say!(wording, "neighbours.space-g"), &borders[Side::G], say!(wording, "neighbours.space-g-why"))
+        .field
+        .lines = 1;
+    draft
+        .ask_set(
+            say!(wording, "neighbours.space-both"),
+            std::slice::from_ref(least),
+            say!(wording, "neighbours.space-both-why"),
+        )
         .derived(Derivation::Repeated { part: 1 })
         .weight = 1.0;
     for query in &trace.problem.queries {
         let verdict = space.verdict(query).name();
-        let why = say!(wording, "neighbours.space-verdict-why", verdict = verdict, covering = space.covering(query).to_string(), size = Text::plain(space.size()));
+        let why = say!(
+            wording,
+            "neighbours.space-verdict-why",
+            verdict = verdict,
+            covering = space.covering(query).to_string(),
+            size = Text::plain(space.size())
+        );
         let text = say!(wording, "neighbours.space-verdict", object = language.instance_term(query));
         draft
             .ask(text, choice(&["yes", "no", "maybe"], None, wording), vec![verdict.into()], why)

@@ -11,7 +11,10 @@ fn named(names: &[String], members: &Set) -> Text {
 
 fn crosses(context: &Context, corner: Text) -> Table {
     let row = |(name, row): (&String, &Set)| {
-        [Text::plain(name)].into_iter().chain((0..row.len()).map(|attribute| Text::plain(if row[attribute] { "×" } else { "" }))).collect()
+        [Text::plain(name)]
+            .into_iter()
+            .chain((0..row.len()).map(|attribute| Text::plain(if row[attribute] { "×" } else { "" })))
+            .collect()
     };
     let header = [corner].into_iter().chain(context.attributes.iter().map(Text::plain)).collect();
     Table::of_text(header, context.objects.iter().zip(context.rows()).map(row))
@@ -47,7 +50,8 @@ pub fn diagram(context: &Context, lattice: &Lattice, wording: &Wording) -> Optio
     };
     let mut graph = Graph::default();
     for (attributes, objects) in lattice.own_attributes.iter().zip(&lattice.own_objects) {
-        let label = [lines(&context.attributes, attributes, ["", ""]), lines(&context.objects, objects, ["[", "]"])].concat();
+        let label =
+            [lines(&context.attributes, attributes, ["", ""]), lines(&context.objects, objects, ["[", "]"])].concat();
         graph.add(if label.is_empty() { vec!["   ".into()] } else { label }, Some(Ink::Plain));
     }
     for (upper, lower) in lattice.lower.iter().enumerate() {
@@ -71,7 +75,13 @@ pub fn listing(context: &Context, lattice: &Lattice, wording: &Wording) -> Block
             Text::join(lattice.lower[index].iter().map(|lower| Text::plain(lower + 1)), ", "),
         ]
     };
-    let header = ["paper.column-number", "neighbours.column-extent", "neighbours.column-intent", "neighbours.column-label", "neighbours.column-lower"];
+    let header = [
+        "paper.column-number",
+        "neighbours.column-extent",
+        "neighbours.column-intent",
+        "neighbours.column-label",
+        "neighbours.column-lower",
+    ];
     Block::Table(Table::of_text(header.map(|key| say!(wording, key)).into(), (0..lattice.concepts.len()).map(row)))
 }
 
@@ -84,7 +94,12 @@ pub fn candidates(problem: &Problem, both: &[Hypotheses; 2], wording: &Wording) 
             Item {
                 text: problem.language.term(&to_itemset(intent)),
                 struck: !counterexample.is_empty(),
-                note: say!(wording, "neighbours.intent-note", counterexample = counterexample, minimal = own.minimal.contains(intent)),
+                note: say!(
+                    wording,
+                    "neighbours.intent-note",
+                    counterexample = counterexample,
+                    minimal = own.minimal.contains(intent)
+                ),
             }
         };
         let items = Context::of(problem, Some(positive)).shared()?.iter().map(item).collect();
@@ -94,24 +109,57 @@ pub fn candidates(problem: &Problem, both: &[Hypotheses; 2], wording: &Wording) 
 }
 
 /// What `solve` prints for a context. `labelled` is the problem that it came from, if that has both classes.
-pub fn document(context: &Context, lattice: &Lattice, list: bool, labelled: Option<(&Problem, &[Hypotheses; 2])>, wording: &Wording) -> Result<Document> {
+pub fn document(
+    context: &Context,
+    lattice: &Lattice,
+    list: bool,
+    labelled: Option<(&Problem, &[Hypotheses; 2])>,
+    wording: &Wording,
+) -> Result<Document> {
     let width: usize = context.attributes.iter().map(|name| name.chars().count() + 4).sum();
     let fits = width <= 85 && context.objects.len() <= 40;
-    let table = || labelled.map_or_else(|| Block::Table(crosses(context, Text::default())), |(problem, _)| cross_table(problem, true, wording));
+    let table = || {
+        labelled.map_or_else(
+            || Block::Table(crosses(context, Text::default())),
+            |(problem, _)| cross_table(problem, true, wording),
+        )
+    };
     let mut blocks = Vec::from_iter(fits.then(table));
     blocks.extend(diagram(context, lattice, wording));
-    blocks.push(if list { listing(context, lattice, wording) } else { Block::paragraph(say!(wording, "neighbours.unlisted")) });
+    blocks.push(if list {
+        listing(context, lattice, wording)
+    } else {
+        Block::paragraph(say!(wording, "neighbours.unlisted"))
+    });
     if let Some((problem, both)) = labelled.filter(|_| list) {
         blocks.push(Block::heading(2, say!(wording, "titles.hypotheses"), Text::default()));
         blocks.extend(candidates(problem, both, wording)?);
         blocks.extend(problem.queries.iter().map(|query| {
             let class = Hypotheses::classify(both, &from_itemset(&query.point)).name();
             let class = say!(wording, format!("neighbours.choice-{class}"));
-            Block::paragraph(say!(wording, "neighbours.classified", object = problem.language.instance_term(query), class = class))
+            Block::paragraph(say!(
+                wording,
+                "neighbours.classified",
+                object = problem.language.instance_term(query),
+                class = class
+            ))
         }));
     }
     let title = say!(wording, "neighbours.context-title", title = Text::plain(&context.title));
     let size = say!(wording, "neighbours.lattice-size", concepts = lattice.concepts.len(), edges = lattice.edges());
-    let subtitle = say!(wording, "neighbours.context-size", objects = context.objects.len(), attributes = context.attributes.len(), lattice = size);
-    Ok(Document { footer: title.clone(), title, subtitle, lang: say!(wording, "common.lang"), blocks, ..Document::default() })
+    let subtitle = say!(
+        wording,
+        "neighbours.context-size",
+        objects = context.objects.len(),
+        attributes = context.attributes.len(),
+        lattice = size
+    );
+    Ok(Document {
+        footer: title.clone(),
+        title,
+        subtitle,
+        lang: say!(wording, "common.lang"),
+        blocks,
+        ..Document::default()
+    })
 }

@@ -27,8 +27,10 @@ const fn kind(marks: f64, families: &'static [Family], pose: fn(&mut Draft) -> R
 /// The question's problem, if it has so many positives and negatives and starts from nothing.
 fn with_examples<'a>(draft: &Draft<'a>, least: [usize; 2]) -> Result<&'a Problem> {
     let problem = &draft.trace.problem;
-    let enough = [true, false].into_iter().zip(least).all(|(class, least)| numbered(problem, Some(class)).count() >= least);
-    let needs = || format!("at least {} positive and {} negative examples, and no starting borders", least[0], least[1]);
+    let enough =
+        [true, false].into_iter().zip(least).all(|(class, least)| numbered(problem, Some(class)).count() >= least);
+    let needs =
+        || format!("at least {} positive and {} negative examples, and no starting borders", least[0], least[1]);
     (enough && problem.start.is_none()).then_some(problem).ok_or_else(|| unsuitable(&needs()))
 }
 
@@ -40,7 +42,13 @@ fn show_context<'a>(draft: &mut Draft<'a>, least: [usize; 2], lead: &str) -> Res
         return Err(unsuitable("itemsets over 2 to 10 items, and at most 16 examples"));
     }
     let concept = Text::plain(if classes { &*file.concept } else { "" });
-    draft.say(say!(wording, "paper.story", story = Text::plain(&file.story), concept = concept, credit = Text::plain(&file.credit)));
+    draft.say(say!(
+        wording,
+        "paper.story",
+        story = Text::plain(&file.story),
+        concept = concept,
+        credit = Text::plain(&file.credit)
+    ));
     draft.say(say!(wording, lead));
     draft.prompt.push(lattice::cross_table(problem, classes, wording));
     draft.given = Some(problem.clone());
@@ -59,17 +67,27 @@ fn numbers(numbers: &[usize], wording: &Wording) -> Text {
 
 impl Draft<'_> {
     fn ask_numbers(&mut self, text: Text, numbers: &[usize], why: Text) -> &mut DraftPart {
-        self.ask_which(text, (1..=numbers.iter().copied().max().unwrap_or(0)).map(|number| numbers.contains(&number)), why)
+        self.ask_which(
+            text,
+            (1..=numbers.iter().copied().max().unwrap_or(0)).map(|number| numbers.contains(&number)),
+            why,
+        )
     }
 
     /// Asks for one of the four classes. `found` holds a hypothesis of each kind that the object has.
     fn ask_class(&mut self, text: Text, found: [Option<Text>; 2]) -> &mut DraftPart {
         let (wording, class) = (self.wording, Class::of(found.each_ref().map(Option::is_some)));
         let options: Vec<String> = Class::ALL.map(Class::name).into();
-        let printed: Vec<String> = options.iter().map(|name| say!(wording, format!("neighbours.choice-{name}")).to_string()).collect();
+        let printed: Vec<String> =
+            options.iter().map(|name| say!(wording, format!("neighbours.choice-{name}")).to_string()).collect();
         let form = Form::Choice { printed: if printed == options { Vec::new() } else { printed }, options, then: None };
         let [positive, negative] = found.map(Option::unwrap_or_default);
-        self.ask(text, form, vec![class.name()], say!(wording, "neighbours.class-why", positive = positive, negative = negative))
+        self.ask(
+            text,
+            form,
+            vec![class.name()],
+            say!(wording, "neighbours.class-why", positive = positive, negative = negative),
+        )
     }
 }
 

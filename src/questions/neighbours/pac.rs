@@ -31,7 +31,11 @@ fn pose(draft: &mut Draft) -> Result<()> {
     let why = say!(wording, "questions.count-hypotheses-why", product = times(entries.collect()), bottom = bottom);
     draft.ask_number(say!(wording, "questions.count-hypotheses", bottom = bottom), hypotheses, why);
     let guarantee = ask_sample_size(draft, hypotheses, None)?;
-    let why = say!(wording, "questions.count-instances-why", product = times(attributes.iter().map(|slot| slot.point_count()).collect()));
+    let why = say!(
+        wording,
+        "questions.count-instances-why",
+        product = times(attributes.iter().map(|slot| slot.point_count()).collect())
+    );
     draft.ask_number(say!(wording, "questions.count-instances"), instances, why);
     ask_sample_size(draft, &instances.into(), Some(guarantee)).map(drop)
 }
@@ -40,7 +44,8 @@ fn pose(draft: &mut Draft) -> Result<()> {
 fn ask_sample_size(draft: &mut Draft, count: &BigUint, earlier: Option<Guarantee>) -> Result<Guarantee> {
     let (wording, unbiased) = (draft.wording, earlier.is_some());
     let ln = ln_hypotheses(count, unbiased).ok_or_else(|| unsuitable("more than one hypothesis"))?;
-    let guarantee = earlier.map_or_else(|| draft.search("a bound that is safe to round", |stream| Guarantee::sample(ln, stream)), Ok)?;
+    let guarantee = earlier
+        .map_or_else(|| draft.search("a bound that is safe to round", |stream| Guarantee::sample(ln, stream)), Ok)?;
     let [epsilon, delta] = [guarantee.epsilon, guarantee.delta].map(|number| number.to_string());
     let text = say!(wording, "neighbours.pac-size", unbiased = unbiased, epsilon = &*epsilon, delta = &*delta);
     let why = say!(
@@ -53,6 +58,9 @@ fn ask_sample_size(draft: &mut Draft, count: &BigUint, earlier: Option<Guarantee
         epsilon = epsilon,
         bound = format!("{:.2}", guarantee.bound(ln)),
     );
-    draft.ask_number(text, guarantee.sample_size(ln), why).derived(Derivation::SampleSize { guarantee, unbiased, count: count.to_string() }).weight = 1.5;
+    draft
+        .ask_number(text, guarantee.sample_size(ln), why)
+        .derived(Derivation::SampleSize { guarantee, unbiased, count: count.to_string() })
+        .weight = 1.5;
     Ok(guarantee)
 }

@@ -72,6 +72,13 @@ impl Origin {
     }
 }
 
+/// The topics of a question that names none: all but those beside version spaces, which a course may leave out.
+pub fn usual_topics(bank: &Bank) -> Vec<String> {
+    const NEIGHBOURING: [&str; 6] = ["concepts", "coverage", "graphs", "horn", "lgg", "pac"];
+    let files = bank.folder("statements").map(|(topic, _)| topic);
+    files.filter(|topic| !NEIGHBOURING.contains(topic)).chain(super::Claim::TOPICS).map(Into::into).collect()
+}
+
 /// Reads every statement. Claims that differ from the built-in ones are run, and refused if their key is wrong.
 pub fn load(bank: &Bank, wording: &Wording) -> Result<Vec<Entry>> {
     let builtin = Bank::default();

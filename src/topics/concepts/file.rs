@@ -33,7 +33,8 @@ pub fn read_burmeister(text: &str) -> Result<Context> {
     let all: Vec<(usize, &str)> = (1..).zip(text.lines().map(str::trim)).collect();
     let lines: Vec<(usize, &str)> = all.iter().copied().filter(|(_, line)| !line.is_empty()).collect();
     let fault = |line: usize, cause: String| {
-        let remedy = "give B, the numbers of objects and of attributes, each name on a line, and a row of X and . per object";
+        let remedy =
+            "give B, the numbers of objects and of attributes, each name on a line, and a row of X and . per object";
         Error::new(cause, remedy).on_line(line)
     };
     let Some((&(opening, "B" | "b"), rest)) = lines.split_first() else {
@@ -41,7 +42,8 @@ pub fn read_burmeister(text: &str) -> Result<Context> {
     };
     let count = |index: usize| rest.get(index).and_then(|(_, line)| line.parse::<usize>().ok());
     // A name may be a number too; it then stands right under the B and right above both counts.
-    let numeric_name = count(2).is_some() && rest[2].0 == opening + 3 && all.get(opening + 3).is_some_and(|(_, line)| line.is_empty());
+    let numeric_name =
+        count(2).is_some() && rest[2].0 == opening + 3 && all.get(opening + 3).is_some_and(|(_, line)| line.is_empty());
     let named = usize::from(count(0).is_none() || numeric_name);
     let (Some(objects), Some(attributes)) = (count(named), count(named + 1)) else {
         return Err(fault(opening + 2, "the numbers of objects and attributes are missing".into()));
@@ -50,7 +52,10 @@ pub fn read_burmeister(text: &str) -> Result<Context> {
     limits::TABLE_CELLS.check(objects.saturating_mul(attributes.max(1)))?;
     let (body, expected) = (&rest[named + 2..], objects + attributes + if attributes > 0 { objects } else { 0 });
     if body.len() != expected {
-        let cause = format!("{objects} objects and {attributes} attributes need {expected} lines of names and rows, and there are {}", body.len());
+        let cause = format!(
+            "{objects} objects and {attributes} attributes need {expected} lines of names and rows, and there are {}",
+            body.len()
+        );
         return Err(fault(rest[named].0, cause));
     }
     let row = |&(line, row): &(usize, &str)| {
@@ -83,21 +88,26 @@ pub fn is_cross_table(rows: &[Row]) -> bool {
     parts(rows).is_some_and(|(_, _, body)| {
         let first = name_column(body) + 1;
         let cells = || body.iter().flat_map(|row| row.cells.iter().skip(first));
-        cells().any(|cell| is_among(cell, &CROSSES)) && cells().all(|cell| is_among(cell, &CROSSES) || is_among(cell, &GAPS))
+        cells().any(|cell| is_among(cell, &CROSSES))
+            && cells().all(|cell| is_among(cell, &CROSSES) || is_among(cell, &GAPS))
     })
 }
 
 /// Attributes across the top and an object per row, with its name first unless the table has marks alone.
 pub fn read_cross_table(rows: &[Row]) -> Result<Context> {
     let (above, header, body) = parts(rows).filter(|(_, _, body)| !body.is_empty()).ok_or_else(|| {
-        Error::new("there is no cross table", "name the attributes in the first row, and give each object a row of crosses")
+        Error::new(
+            "there is no cross table",
+            "name the attributes in the first row, and give each object a row of crosses",
+        )
     })?;
     let cell = |row: &Row, column: usize| row.cells.get(column).cloned().unwrap_or_default();
     let names = name_column(body);
     let unnamed = !cell(header, names).is_empty() && body.iter().all(|row| has(&cell(row, names), row.line).is_ok());
     let width = body.iter().chain([header]).map(|row| row.cells.len()).max().unwrap_or(0);
     let first = if unnamed { 0 } else { names + 1 };
-    let (columns, nameless): (Vec<usize>, Vec<usize>) = (first..width).partition(|&column| !cell(header, column).is_empty());
+    let (columns, nameless): (Vec<usize>, Vec<usize>) =
+        (first..width).partition(|&column| !cell(header, column).is_empty());
     limits::ATTRIBUTES.check(columns.len())?;
     limits::TABLE_CELLS.check(body.len().saturating_mul(width))?;
     if let Some(column) = nameless.iter().find(|&&column| body.iter().any(|row| !cell(row, column).is_empty())) {
@@ -108,9 +118,12 @@ pub fn read_cross_table(rows: &[Row]) -> Result<Context> {
         let marks = columns.iter().map(|&column| has(&cell(row, column), row.line)).collect::<Result<Vec<bool>>>()?;
         Ok(set_of(marks.into_iter()))
     };
-    let name = |(row, number): (&Row, usize)| Some(cell(row, names)).filter(|name| !unnamed && !name.is_empty()).unwrap_or(number.to_string());
+    let name = |(row, number): (&Row, usize)| {
+        Some(cell(row, names)).filter(|name| !unnamed && !name.is_empty()).unwrap_or(number.to_string())
+    };
     let attributes = columns.iter().map(|&column| cell(header, column)).collect();
-    let context = Context::new(body.iter().zip(1..).map(name).collect(), attributes, Error::gather(body.iter().map(marks))?);
+    let context =
+        Context::new(body.iter().zip(1..).map(name).collect(), attributes, Error::gather(body.iter().map(marks))?);
     let title = above.iter().map(|row| row.cells.concat()).find(|text| !text.starts_with("sep="));
     Ok(Context { title: title.unwrap_or_default(), ..context })
 }

@@ -66,7 +66,11 @@ impl Context {
             }
             reached.sort_unstable();
             // Nothing lies between exactly when each attribute that the lower concept adds leads straight to it.
-            reached.chunk_by(|a, b| a == b).filter(|ways| ways.len() == sizes[ways[0]] - size).map(|ways| ways[0]).collect()
+            reached
+                .chunk_by(|a, b| a == b)
+                .filter(|ways| ways.len() == sizes[ways[0]] - size)
+                .map(|ways| ways[0])
+                .collect()
         };
         let lower = concepts.iter().zip(&sizes).map(below).collect();
         let labels = |extents: &mut dyn Iterator<Item = Set>| {

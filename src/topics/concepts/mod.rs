@@ -62,7 +62,9 @@ impl Context {
 
     /// The examples of an itemset problem, of one class or of both, as objects named by their numbers.
     pub fn of(problem: &Problem, class: Option<bool>) -> Self {
-        let (objects, rows) = numbered(problem, class).map(|(number, instance)| (number.to_string(), from_itemset(&instance.point))).unzip();
+        let (objects, rows) = numbered(problem, class)
+            .map(|(number, instance)| (number.to_string(), from_itemset(&instance.point)))
+            .unzip();
         Self { title: problem.setting.title.clone(), ..Self::new(objects, problem.setting.items.clone(), rows) }
     }
 
@@ -86,7 +88,12 @@ impl Context {
 
     /// The intents of one or more objects.
     pub fn shared(&self) -> Result<Vec<Set>> {
-        Ok(self.concepts()?.into_iter().filter(|concept| !concept.extent.is_clear()).map(|concept| concept.intent).collect())
+        Ok(self
+            .concepts()?
+            .into_iter()
+            .filter(|concept| !concept.extent.is_clear())
+            .map(|concept| concept.intent)
+            .collect())
     }
 }
 

@@ -49,7 +49,8 @@ pub fn sample_separable(setting: &Problem, difficulty: Difficulty, stream: &mut 
     let problem = random_itemsets(setting, [3, negatives], &target, stream)?;
     let trace = Trace::new(problem.clone()).ok()?;
     let borders = trace.last();
-    (borders[Side::S] == [target] && borders[Side::G].len() == general && borders[Side::G] != borders[Side::S]).then_some(())?;
+    (borders[Side::S] == [target] && borders[Side::G].len() == general && borders[Side::G] != borders[Side::S])
+        .then_some(())?;
     let both = Hypotheses::of(&problem).ok().filter(|[positive, _]| positive.all.len() == hypotheses)?;
     let query = unseen(&problem, &both, *Class::ALL.choose(stream)?).choose(stream)?.clone();
     Some(Problem { queries: vec![query], ..problem })

@@ -25,13 +25,18 @@ impl Molecule {
         // Chains zigzag, so distant atoms lie a little nearer than the bonds between them add up to.
         let wanted_from = |atom| {
             let hops = dijkstra(&self.graph, atom, None, |_| 1u8);
-            self.graph.node_indices().map(|other| f64::from(hops[&other])).map(|hops| hops.min(hops * 0.8 + 0.2)).collect()
+            self.graph
+                .node_indices()
+                .map(|other| f64::from(hops[&other]))
+                .map(|hops| hops.min(hops * 0.8 + 0.2))
+                .collect()
         };
         let wanted: Vec<Vec<f64>> = self.graph.node_indices().map(wanted_from).collect();
         let others = |atom: usize| (0..atoms).filter(move |&other| other != atom);
         let relax = |start: usize| {
             let angle = |atom: usize| TAU * (atom as f64) * (0.13 + 0.11 * start as f64);
-            let mut places: Vec<Point> = (0..atoms).map(|atom| (angle(atom).cos() + 0.3 * atom as f64, angle(atom).sin())).collect();
+            let mut places: Vec<Point> =
+                (0..atoms).map(|atom| (angle(atom).cos() + 0.3 * atom as f64, angle(atom).sin())).collect();
             for atom in (0..atoms).cycle().take(if atoms > 1 { 60 * atoms } else { 0 }) {
                 let (mut sum, mut weights) = ((0.0, 0.0), 0.0);
                 for other in others(atom) {
@@ -43,8 +48,12 @@ impl Molecule {
                 }
                 places[atom] = (sum.0 / weights, sum.1 / weights);
             }
-            let strain = |atom: usize, other: usize| (distance(places[atom], places[other]) / wanted[atom][other] - 1.0).powi(2);
-            let stress: f64 = (0..atoms).flat_map(|atom| others(atom).map(move |other| (atom, other))).map(|(a, b)| strain(a, b)).sum();
+            let strain =
+                |atom: usize, other: usize| (distance(places[atom], places[other]) / wanted[atom][other] - 1.0).powi(2);
+            let stress: f64 = (0..atoms)
+                .flat_map(|atom| others(atom).map(move |other| (atom, other)))
+                .map(|(a, b)| strain(a, b))
+                .sum();
             // Rounded, so that a last digit cannot pick another of two mirror images.
             ((stress * 100.0).round() as u64, places)
         };
@@ -60,7 +69,8 @@ impl Molecule {
         let places: Vec<Point> = self.layout().into_iter().map(|(x, y)| (x * BOND, y * BOND)).collect();
         let (corner, size) = bounds(&places);
         let width = f64::max(size.0 + 2.0 * MARGIN, LEAST_WIDTH);
-        let place = |atom: usize| (places[atom].0 - corner.0 + (width - size.0) / 2.0, places[atom].1 - corner.1 + MARGIN);
+        let place =
+            |atom: usize| (places[atom].0 - corner.0 + (width - size.0) / 2.0, places[atom].1 - corner.1 + MARGIN);
         let alt = format!("{caption}: {self}");
         let mut figure = Figure { essential: true, ..Figure::new(caption, alt, (width, size.1 + 2.0 * MARGIN)) };
         let atoms = self.atoms();
@@ -83,7 +93,9 @@ impl Molecule {
 
 /// The top left corner and the size of the box around some points.
 fn bounds(places: &[Point]) -> (Point, Point) {
-    let extreme = |pick: fn(f64, f64) -> f64| places.iter().copied().reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1))).unwrap_or_default();
+    let extreme = |pick: fn(f64, f64) -> f64| {
+        places.iter().copied().reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1))).unwrap_or_default()
+    };
     let (least, most) = (extreme(f64::min), extreme(f64::max));
     (least, (most.0 - least.0, most.1 - least.1))
 }

@@ -45,7 +45,10 @@ impl Molecule {
 
     /// Each bond's two atoms and its order.
     pub fn bonds(&self) -> Vec<(usize, usize, u8)> {
-        self.graph.edge_references().map(|bond| (bond.source().index(), bond.target().index(), *bond.weight())).collect()
+        self.graph
+            .edge_references()
+            .map(|bond| (bond.source().index(), bond.target().index(), *bond.weight()))
+            .collect()
     }
 
     pub fn bond_count(&self) -> usize {
@@ -66,7 +69,8 @@ impl Molecule {
         let ends: Vec<u32> = self.bonds().iter().map(|(a, b, _)| 1 << a | 1 << b).collect();
         let connected = |chosen: u32| {
             let touched = || (0..ends.len()).filter(move |bond| chosen >> bond & 1 == 1).map(|bond| ends[bond]);
-            let spread = |reached: u32| touched().fold(reached, |all, ends| if all & ends != 0 { all | ends } else { all });
+            let spread =
+                |reached: u32| touched().fold(reached, |all, ends| if all & ends != 0 { all | ends } else { all });
             let reached = (0..bonds).fold(touched().next()?, |reached, _| spread(reached));
             touched().all(|ends| reached & ends != 0).then(|| keep(reached, chosen))
         };

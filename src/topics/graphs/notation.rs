@@ -25,7 +25,10 @@ impl Molecule {
 
     fn read(text: &str, is_symbol: fn(&str, &str) -> bool) -> Result<Self> {
         let fault = |cause: &str| {
-            let remedy = format!("write it like C-C(=O)-N or C1-C-C1, without hydrogens, from the atoms {}", ELEMENTS.join(", "));
+            let remedy = format!(
+                "write it like C-C(=O)-N or C1-C-C1, without hydrogens, from the atoms {}",
+                ELEMENTS.join(", ")
+            );
             Error::new(format!("`{}` {cause}", excerpt(text)), remedy)
         };
         let mut graph = UnGraph::default();
@@ -33,7 +36,9 @@ impl Molecule {
         let mut rings: [Option<(NodeIndex, Option<u8>)>; 10] = [None; 10];
         let mut rest = text.trim();
         while let Some(sign) = rest.chars().next() {
-            let symbol = ELEMENTS.into_iter().find(|symbol| rest.get(..symbol.len()).is_some_and(|start| is_symbol(start, symbol)));
+            let symbol = ELEMENTS
+                .into_iter()
+                .find(|symbol| rest.get(..symbol.len()).is_some_and(|start| is_symbol(start, symbol)));
             rest = &rest[symbol.map_or(sign.len_utf8(), str::len)..];
             match (symbol, sign, last) {
                 (Some(symbol), ..) => {
@@ -55,7 +60,9 @@ impl Molecule {
                         (Some((other, _)), _) if other == atom || graph.contains_edge(other, atom) => {
                             return Err(fault("has a ring of fewer than three atoms"));
                         }
-                        (Some((other, opened)), closed) => _ = graph.add_edge(other, atom, closed.or(opened).unwrap_or(1)),
+                        (Some((other, opened)), closed) => {
+                            _ = graph.add_edge(other, atom, closed.or(opened).unwrap_or(1))
+                        }
                     }
                 }
                 (_, _, Some(_)) if order.is_none() && order_of(sign).is_some() => order = order_of(sign),
@@ -75,7 +82,9 @@ impl Molecule {
         let mut pieces: Vec<String> = Vec::new();
         for list in text.trim().trim_end_matches('.').split(|c: char| ",;{}[]\n\"".contains(c)) {
             let mut continues = false;
-            for word in list.split_whitespace().filter(|word| !["and", "&", "none", "∅"].contains(&&*word.to_lowercase())) {
+            for word in
+                list.split_whitespace().filter(|word| !["and", "&", "none", "∅"].contains(&&*word.to_lowercase()))
+            {
                 let joins = continues || word.starts_with(|c| order_of(c).is_some() || "()".contains(c));
                 match pieces.last_mut().filter(|_| joins && !list.trim_start().starts_with(word) || continues) {
                     Some(piece) => piece.push_str(word),
@@ -85,7 +94,10 @@ impl Molecule {
             }
         }
         if pieces.len() > MOST {
-            return (Vec::new(), vec![Error::new(format!("there are more than {MOST} fragments"), "mark this answer by hand")]);
+            return (
+                Vec::new(),
+                vec![Error::new(format!("there are more than {MOST} fragments"), "mark this answer by hand")],
+            );
         }
         let (mut fragments, mut faults) = (Vec::new(), Vec::new());
         for piece in pieces {
@@ -98,13 +110,24 @@ impl Molecule {
     }
 
     /// Writes an atom and what hangs from it. `written` holds each atom's place in `tokens`.
-    fn write(&self, atom: NodeIndex, from: Option<NodeIndex>, written: &mut [Option<usize>], tokens: &mut Vec<String>, rings: &mut usize) {
+    fn write(
+        &self,
+        atom: NodeIndex,
+        from: Option<NodeIndex>,
+        written: &mut [Option<usize>],
+        tokens: &mut Vec<String>,
+        rings: &mut usize,
+    ) {
         let sign = |order: u8| &BONDS[usize::from(order) - 1][..1];
         let place = tokens.len();
         written[atom.index()] = Some(place);
         tokens.push(self.graph[atom].into());
-        let mut bonds: Vec<(NodeIndex, u8)> =
-            self.graph.edges(atom).map(|bond| (bond.target(), *bond.weight())).filter(|(other, _)| Some(*other) != from).collect();
+        let mut bonds: Vec<(NodeIndex, u8)> = self
+            .graph
+            .edges(atom)
+            .map(|bond| (bond.target(), *bond.weight()))
+            .filter(|(other, _)| Some(*other) != from)
+            .collect();
         // Short branches first, so that the main chain needs no brackets.
         bonds.sort_by_key(|&(other, order)| (self.graph.neighbors(other).count(), std::cmp::Reverse(order), other));
         let mut last_branch = None;
@@ -144,7 +167,8 @@ impl Display for Molecule {
             tokens.concat()
         };
         let longest_branch = |text: &str| text.split('(').skip(1).filter_map(|rest| rest.find(')')).max();
-        let plainest = self.graph.node_indices().map(from).min_by_key(|text| (text.len(), longest_branch(text), text.clone()));
+        let plainest =
+            self.graph.node_indices().map(from).min_by_key(|text| (text.len(), longest_branch(text), text.clone()));
         out.write_str(&plainest.unwrap_or_default())
     }
 }

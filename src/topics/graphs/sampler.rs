@@ -23,7 +23,8 @@ fn compound(atoms: usize, groups: &[Group], stream: &mut Stream) -> Option<Molec
     let ring = if carbons >= 3 && stream.random_ratio(1, 5) { stream.random_range(3..=carbons) } else { 0 };
     let double = stream.random_range(1..4 * carbons);
     for carbon in 1..carbons {
-        let parent = if carbon < ring || stream.random_ratio(2, 3) { carbon - 1 } else { stream.random_range(0..carbon) };
+        let parent =
+            if carbon < ring || stream.random_ratio(2, 3) { carbon - 1 } else { stream.random_range(0..carbon) };
         graph.add_edge(skeleton[parent], skeleton[carbon], if carbon == double && ring == 0 { 2 } else { 1 });
     }
     if ring > 0 {
@@ -47,7 +48,10 @@ fn class(count: usize, atoms: usize, groups: &[Group], stream: &mut Stream) -> O
         let drawn = (0..count).map(|_| compound(atoms, groups, stream)).collect::<Option<_>>()?;
         let compounds = Some(super::distinct(drawn)).filter(|compounds| compounds.len() == count)?;
         let shared = similarity(&compounds);
-        let first_two_share_more = count == 2 || { let pair = similarity(&compounds[..2]); pair != shared && (2..=3).contains(&pair.len()) };
+        let first_two_share_more = count == 2 || {
+            let pair = similarity(&compounds[..2]);
+            pair != shared && (2..=3).contains(&pair.len())
+        };
         (shared.len() == 2 && first_two_share_more).then_some((compounds, shared))
     })
 }
@@ -61,7 +65,8 @@ pub fn sample(_: &Problem, difficulty: Difficulty, stream: &mut Stream) -> Optio
     let [common, positive, negative, ..] = groups;
     let (positives, in_positives) = class(3, atoms, &[common, positive], stream)?;
     let (negatives, in_negatives) = class(negatives, atoms, &[common, negative], stream)?;
-    let has = |compound: &Molecule, hypothesis: &[Molecule]| hypothesis.iter().all(|fragment| compound.contains(fragment));
+    let has =
+        |compound: &Molecule, hypothesis: &[Molecule]| hypothesis.iter().all(|fragment| compound.contains(fragment));
     let mut compounds: Vec<Molecule> = [positives, negatives].concat();
     let examples = compounds.len();
     // Every new compound has all three groups, so only its structure decides. Classes are drawn once all are in reach.
@@ -75,7 +80,8 @@ pub fn sample(_: &Problem, difficulty: Difficulty, stream: &mut Stream) -> Optio
         compounds.extend(pools[*[0, 1, 2, 3].choose(stream)?].pop());
     }
     let items: Vec<String> = compounds.iter().map(ToString::to_string).collect();
-    let alone = |item: usize| Instance::from((0..compounds.len()).map(|slot| u64::from(slot == item)).collect::<Hypothesis>());
+    let alone =
+        |item: usize| Instance::from((0..compounds.len()).map(|slot| u64::from(slot == item)).collect::<Hypothesis>());
     Some(Problem {
         examples: (0..examples).map(|item| Example { positive: item < 3, instance: alone(item) }).collect(),
         queries: (examples..compounds.len()).map(alone).collect(),

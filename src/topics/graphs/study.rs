@@ -25,7 +25,8 @@ impl Study {
         let fragments = super::distinct(own.concat());
         let context = |class: bool| {
             let of_class = own.iter().zip(&examples).filter(|(_, (_, positive))| *positive == class);
-            let rows: Vec<Set> = of_class.map(|(own, _)| set_of(fragments.iter().map(|fragment| own.contains(fragment)))).collect();
+            let rows: Vec<Set> =
+                of_class.map(|(own, _)| set_of(fragments.iter().map(|fragment| own.contains(fragment)))).collect();
             Context::new(vec![String::new(); rows.len()], vec![String::new(); fragments.len()], rows)
         };
         let (positives, negatives) = (context(true), context(false));
