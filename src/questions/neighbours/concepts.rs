@@ -32,8 +32,8 @@ fn pose(draft: &mut Draft) -> Result<()> {
         (show_context(draft, [0, 0], "neighbours.concepts-table")?, draft.language, draft.wording);
     let context = Context::of(problem, None);
     let whole = context.lattice()?;
-    if !(6..=30).contains(&whole.concepts.len()) {
-        return Err(unsuitable("a context with 6 to 30 concepts"));
+    if !(8..=30).contains(&whole.concepts.len()) {
+        return Err(unsuitable("a context with 8 to 30 concepts"));
     }
     let inner = &whole.concepts[1..whole.concepts.len() - 1];
     draft.say(say!(wording, "neighbours.concepts"));
@@ -69,7 +69,10 @@ fn pose(draft: &mut Draft) -> Result<()> {
             say!(wording, "neighbours.close-attributes-why"),
         )
         .derived(Derivation::Shared { part: 2 });
-    ask_which_are_concepts(draft, &context, inner)?;
+    // The pairs must not show the answers to the parts before.
+    let others: Vec<Concept> =
+        inner.iter().filter(|own| own.intent != shared && own.extent != having).cloned().collect();
+    ask_which_are_concepts(draft, &context, &others)?;
     let intents: Vec<Hypothesis> = inner.iter().map(|concept| to_itemset(&concept.intent)).collect();
     let part = draft.ask_set(
         say!(wording, "neighbours.intents"),

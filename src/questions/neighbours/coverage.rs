@@ -10,7 +10,7 @@ use crate::questions::draft::Draft;
 use crate::topics::coverage::{self, Point, point};
 use crate::topics::covered;
 
-pub const COVERAGE: Definition = kind(4.0, &[Family::Flat, Family::Taxonomies, Family::Itemsets], pose);
+pub const COVERAGE: Definition = kind(4.0, &[Family::Taxonomies, Family::Itemsets], pose);
 
 /// The points of a path from the top, joined in order.
 fn plot(points: &[Point], caption: Text, wording: &Wording) -> Option<Figure> {
@@ -32,7 +32,7 @@ fn plot(points: &[Point], caption: Text, wording: &Wording) -> Option<Figure> {
 fn pose(draft: &mut Draft) -> Result<()> {
     let (problem, language, wording) = (with_examples(draft, [3, 2])?, draft.language, draft.wording);
     let steps = draft.context.count.unwrap_or(coverage::steps(problem));
-    let needs = format!("{steps} specialisations in a row that each shed a negative and keep two positives");
+    let needs = format!("{steps} specialisations in a row that each shed a negative and keep a positive");
     let path = draft.search(&needs, |stream| coverage::path(problem, steps, stream))?;
     let points: Vec<Point> = path.iter().map(|hypothesis| point(problem, hypothesis)).collect();
     let [negatives, positives] = points[0];

@@ -40,7 +40,7 @@ fn pose_least(draft: &mut Draft) -> Result<()> {
         say!(wording, "neighbours.lgg-sets-why", negatives = numbers(&covered(&richer, sets, Some(false)), wording));
     draft.ask(say!(wording, "neighbours.lgg-sets"), Form::Hypothesis, vec![richer.language.show(sets)], why).weight =
         2.0;
-    ask_complete_and_consistent(draft, &richer, sets)?;
+    ask_complete_and_consistent(draft, &richer, &[language.show(&least), richer.language.show(sets)])?;
     ask_between(draft)?;
     // The language of sets reads the answers with and without them.
     draft.given = Some(richer);
@@ -70,7 +70,8 @@ fn mixed_list(
     tests.iter().all(|test| (2..=3).contains(&list.iter().filter(|member| test(member)).count())).then(|| list.to_vec())
 }
 
-fn ask_complete_and_consistent(draft: &mut Draft, richer: &Problem, least: &Hypothesis) -> Result<()> {
+/// The list leaves out the `answers` to earlier parts.
+fn ask_complete_and_consistent(draft: &mut Draft, richer: &Problem, answers: &[String]) -> Result<()> {
     let (language, wording) = (richer.language(), draft.wording);
     let near = |stream: &mut Stream| {
         let mut hypothesis = instance_under(language, &language.top(), stream).point;
@@ -79,7 +80,7 @@ fn ask_complete_and_consistent(draft: &mut Draft, richer: &Problem, least: &Hypo
                 hypothesis = language.generalise(&hypothesis, &positive.point).ok()?.pop()?;
             }
         }
-        (hypothesis != *least && hypothesis != language.top()).then_some(hypothesis)
+        (!answers.contains(&language.show(&hypothesis)) && hypothesis != language.top()).then_some(hypothesis)
     };
     let (complete, consistent) = (|h: &Hypothesis| is_complete(richer, h), |h: &Hypothesis| is_consistent(richer, h));
     let list =

@@ -1,18 +1,18 @@
 //! Positive and negative hypotheses, alone or beside the version space of the same data.
 
 use super::{kind, lattice, show_context};
-use crate::document::{Text, say};
+use crate::document::{Block, Text, say};
 use crate::error::Result;
 use crate::grading::{Derivation, Form};
-use crate::language::{Hypothesis, Instance, Side};
+use crate::language::{Hypothesis, Side};
 use crate::problem::Family;
 use crate::questions::Definition;
 use crate::questions::draft::{Draft, DraftPart, choice, unsuitable};
 use crate::solver::Outcome;
 use crate::topics::concepts::{Hypotheses, Set, from_itemset, to_itemset};
 
-pub const HYPOTHESES: Definition = kind(7.0, &[Family::Itemsets], pose);
-pub const TWO_LEARNERS: Definition = kind(8.0, &[Family::Itemsets], pose_beside_version_space);
+pub const HYPOTHESES: Definition = kind(9.0, &[Family::Itemsets], pose);
+pub const TWO_LEARNERS: Definition = kind(9.0, &[Family::Itemsets], pose_beside_version_space);
 
 fn itemsets(sets: &[Set]) -> Vec<Hypothesis> {
     sets.iter().map(to_itemset).collect()
@@ -26,21 +26,29 @@ fn open(draft: &mut Draft) -> Result<[Hypotheses; 2]> {
         return Err(unsuitable("at most 24 positive hypotheses"));
     }
     draft.say(say!(wording, "neighbours.hypotheses"));
-    draft.say(say!(wording, "neighbours.classes"));
-    draft.ask_set(
-        say!(wording, "neighbours.all-positive"),
-        &itemsets(&both[0].all),
-        say!(wording, "neighbours.all-positive-why"),
-    );
+
+    draft
+        .ask_set(
+            say!(wording, "neighbours.all-positive"),
+            &itemsets(&both[0].all),
+            say!(wording, "neighbours.all-positive-why"),
+        )
+        .weight = 3.0;
     draft.solution.extend(lattice::candidates(problem, &both, wording)?);
     Ok(both)
 }
 
-fn ask_class<'a>(draft: &'a mut Draft, both: &[Hypotheses; 2], query: &Instance) -> &'a mut DraftPart {
-    let (language, object) = (draft.language, from_itemset(&query.point));
-    let found =
-        both.each_ref().map(|own| own.found_in(&object).map(|hypothesis| language.term(&to_itemset(hypothesis))));
-    draft.ask_class(say!(draft.wording, "neighbours.classify", object = language.instance_term(query)), found)
+/// Asks for the class of a query, by its index. The first comes under a table of them all.
+fn ask_class<'a>(draft: &'a mut Draft, both: &[Hypotheses; 2], index: usize) -> &'a mut DraftPart {
+    let (problem, wording) = (&draft.trace.problem, draft.wording);
+    let object = from_itemset(&problem.queries[index].point);
+    let term = |hypothesis| problem.language.term(&to_itemset(hypothesis));
+    let text = say!(wording, "neighbours.classify", number = problem.examples.len() + index + 1);
+    let part = draft.ask_class(text, both.each_ref().map(|own| own.found_in(&object).map(term)));
+    if index == 0 {
+        part.before = vec![Block::lead(say!(wording, "neighbours.classes")), lattice::query_table(problem, wording)];
+    }
+    part
 }
 
 fn pose(draft: &mut Draft) -> Result<()> {
@@ -54,9 +62,9 @@ fn pose(draft: &mut Draft) -> Result<()> {
             part.derived(Derivation::Minimal { part: 0 }).weight = 1.0;
         }
     }
-    for query in &draft.trace.problem.queries {
+    for (index, query) in draft.trace.problem.queries.iter().enumerate() {
         let object = draft.language.show_instance(query);
-        ask_class(draft, &both, query).derived(Derivation::Classified { parts: [1, 2], object }).weight = 2.0 / 3.0;
+        ask_class(draft, &both, index).derived(Derivation::Classified { parts: [1, 2], object });
     }
     Ok(())
 }
@@ -70,20 +78,20 @@ fn pose_beside_version_space(draft: &mut Draft) -> Result<()> {
     let least = &borders[Side::S][0];
     let why = say!(wording, "neighbours.space-s-why");
     draft.ask(say!(wording, "neighbours.space-s"), Form::Hypothesis, vec![language.show(least)], why).before =
-        vec![crate::document::Block::lead(say!(wording, "neighbours.space"))];
+        vec![Block::lead(say!(wording, "neighbours.space"))];
     draft
         .ask_set(say!(wording, "neighbours.space-g"), &borders[Side::G], say!(wording, "neighbours.space-g-why"))
         .field
         .lines = 1;
-    draft
-        .ask_set(
-            say!(wording, "neighbours.space-both"),
-            std::slice::from_ref(least),
-            say!(wording, "neighbours.space-both-why"),
-        )
-        .derived(Derivation::Repeated { part: 1 })
-        .weight = 1.0;
-    for query in &trace.problem.queries {
+    let part = draft.ask_set(
+        say!(wording, "neighbours.space-both"),
+        std::slice::from_ref(least),
+        say!(wording, "neighbours.space-both-why"),
+    );
+    part.derived(Derivation::Repeated { part: 1 });
+    (part.weight, part.field.lines) = (1.0, 1);
+    for (index, query) in trace.problem.queries.iter().enumerate() {
+        ask_class(draft, &both, index);
         let verdict = space.verdict(query).name();
         let why = say!(
             wording,
@@ -92,11 +100,10 @@ fn pose_beside_version_space(draft: &mut Draft) -> Result<()> {
             covering = space.covering(query).to_string(),
             size = Text::plain(space.size())
         );
-        let text = say!(wording, "neighbours.space-verdict", object = language.instance_term(query));
+        let text = say!(wording, "neighbours.space-verdict", number = trace.problem.examples.len() + index + 1);
         draft
             .ask(text, choice(&["yes", "no", "maybe"], None, wording), vec![verdict.into()], why)
             .derived(Derivation::Verdict { parts: [2, 1], instance: language.show_instance(query) });
-        ask_class(draft, &both, query);
     }
     draft.draw_space(&space);
     Ok(())

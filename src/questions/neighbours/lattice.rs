@@ -13,7 +13,7 @@ fn crosses(context: &Context, corner: Text) -> Table {
     let row = |(name, row): (&String, &Set)| {
         [Text::plain(name)]
             .into_iter()
-            .chain((0..row.len()).map(|attribute| Text::plain(if row[attribute] { "×" } else { "" })))
+            .chain((0..row.len()).map(|attribute| Text::plain(if row[attribute] { "X" } else { "·" })))
             .collect()
     };
     let header = [corner].into_iter().chain(context.attributes.iter().map(Text::plain)).collect();
@@ -31,6 +31,14 @@ pub fn cross_table(problem: &Problem, classes: bool, wording: &Wording) -> Block
         }
     }
     Block::Table(table)
+}
+
+/// An itemset problem's queries, numbered on from its examples.
+pub fn query_table(problem: &Problem, wording: &Wording) -> Block {
+    let numbers = (1..=problem.queries.len()).map(|place| (problem.examples.len() + place).to_string());
+    let rows = problem.queries.iter().map(|query| from_itemset(&query.point)).collect();
+    let context = Context::new(numbers.collect(), problem.setting.items.clone(), rows);
+    Block::Table(crosses(&context, say!(wording, "paper.column-number")))
 }
 
 /// The Hasse diagram with reduced labels, if it fits a page.

@@ -11,7 +11,7 @@ use crate::questions::Definition;
 use crate::questions::draft::{Draft, unsuitable};
 use crate::topics::graphs::{Molecule, Study, similarity};
 
-pub const MOLECULES: Definition = kind(8.0, &[Family::Itemsets], pose);
+pub const MOLECULES: Definition = kind(9.0, &[Family::Itemsets], pose);
 
 const OFFERED: usize = 6;
 
@@ -55,7 +55,7 @@ fn pose(draft: &mut Draft) -> Result<()> {
         let text =
             say!(wording, "neighbours.classify-compound", number = first + index + 1, compound = Text::term(query));
         let part = draft.ask_class(text, found);
-        part.weight = 2.0 / 3.0;
+
         if suffices {
             part.derived(Derivation::Classified { parts: [1, 2], object: query.to_string() });
         }

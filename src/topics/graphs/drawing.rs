@@ -22,21 +22,21 @@ impl Molecule {
     /// Where each atom lies, in bond lengths, with the long axis level.
     pub fn layout(&self) -> Vec<Point> {
         let atoms = self.graph.node_count();
-        // Chains zigzag, so distant atoms lie a little nearer than the bonds between them add up to.
+        // The distances along a chain that zigzags at 120°.
         let wanted_from = |atom| {
             let hops = dijkstra(&self.graph, atom, None, |_| 1u8);
             self.graph
                 .node_indices()
                 .map(|other| f64::from(hops[&other]))
-                .map(|hops| hops.min(hops * 0.8 + 0.2))
+                .map(|hops| (0.75 * hops * hops + 0.25 * (hops % 2.0)).sqrt())
                 .collect()
         };
         let wanted: Vec<Vec<f64>> = self.graph.node_indices().map(wanted_from).collect();
         let others = |atom: usize| (0..atoms).filter(move |&other| other != atom);
         let relax = |start: usize| {
-            let angle = |atom: usize| TAU * (atom as f64) * (0.13 + 0.11 * start as f64);
+            let angle = |atom: usize| TAU * (0.2 + atom as f64 * (0.5 - 0.07 * start as f64));
             let mut places: Vec<Point> =
-                (0..atoms).map(|atom| (angle(atom).cos() + 0.3 * atom as f64, angle(atom).sin())).collect();
+                (0..atoms).map(|atom| (angle(atom).cos() / 3.0 + 0.7 * atom as f64, angle(atom).sin() / 2.0)).collect();
             for atom in (0..atoms).cycle().take(if atoms > 1 { 60 * atoms } else { 0 }) {
                 let (mut sum, mut weights) = ((0.0, 0.0), 0.0);
                 for other in others(atom) {
