@@ -40,7 +40,8 @@ impl Bench<'_> {
     /// Prints a time, and its ratio to a baseline's.
     fn report(&self, label: &str, runs: usize, arguments: &str, baseline: Option<Duration>) -> Duration {
         let time = self.time(runs, VSEXAM, arguments);
-        let ratio = baseline.map_or(String::new(), |baseline| format!("{:6.1}×", time.as_secs_f64() / baseline.as_secs_f64()));
+        let ratio =
+            baseline.map_or(String::new(), |baseline| format!("{:6.1}×", time.as_secs_f64() / baseline.as_secs_f64()));
         println!("{label:58} {:9.1} ms {ratio}", time.as_secs_f64() * 1e3);
         time
     }
@@ -50,12 +51,18 @@ impl Bench<'_> {
         let (mut child, start, mut peak) = (self.command(VSEXAM, arguments).spawn().unwrap(), Instant::now(), None);
         while child.try_wait().unwrap().is_none() {
             let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-            let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().trim_end_matches(" kB").parse::<u64>().ok());
+            let kilobytes = status
+                .lines()
+                .find_map(|line| line.strip_prefix("VmHWM:")?.trim().trim_end_matches(" kB").parse::<u64>().ok());
             peak = kilobytes.or(peak);
             std::thread::sleep(Duration::from_millis(10));
         }
         assert!(child.wait().unwrap().success(), "{arguments}");
-        println!("{label:58} {:9.1} ms, {} MB", start.elapsed().as_secs_f64() * 1e3, peak.map_or("?".into(), |peak| (peak / 1024).to_string()));
+        println!(
+            "{label:58} {:9.1} ms, {} MB",
+            start.elapsed().as_secs_f64() * 1e3,
+            peak.map_or("?".into(), |peak| (peak / 1024).to_string())
+        );
     }
 
     fn write(&self, name: &str, text: impl ToString) {
@@ -63,7 +70,10 @@ impl Bench<'_> {
     }
 
     fn start_up(&self) {
-        self.write("trace.txt", "G1 = {[?, ?]}\nS1 = {[7, Diamonds]}\nG2 = {[?, Red]}\nG3 = {[Number, Red], [?, Diamonds]}");
+        self.write(
+            "trace.txt",
+            "G1 = {[?, ?]}\nS1 = {[7, Diamonds]}\nG2 = {[?, Red]}\nG3 = {[Number, Red], [?, Diamonds]}",
+        );
         let version = Some(self.report("--version", 101, "--version", None));
         self.report("solve cards, JSON, against --version", 101, "solve cards --format json", version);
         self.report("solve cards, text, against --version", 101, "solve cards", version);
@@ -72,7 +82,8 @@ impl Bench<'_> {
     }
 
     fn generate(&self) {
-        let papers = |count: usize, format: &str| format!("generate --seed 1 --variants {count} --format {format} --out out");
+        let papers =
+            |count: usize, format: &str| format!("generate --seed 1 --variants {count} --format {format} --out out");
         self.report("generate 1 paper, PDF and HTML", 5, &papers(1, "pdf,html"), None);
         let hundred = Some(self.report("generate 100 papers, HTML", 5, &papers(100, "html"), None));
         self.report("generate 1,000 papers, HTML, against 100", 3, &papers(1000, "html"), hundred);
@@ -91,22 +102,42 @@ impl Bench<'_> {
                 baseline = Some(self.report(label, 5, &format!("solve {name} --format json"), baseline));
             }
         };
-        pair(["solve Haussler's family, k = 12", "solve Haussler's family, k = 16, against 12"], "p.json", &mut |size, _| haussler([12, 16][size]));
-        pair(["solve 10,000 rows", "solve 100,000 rows, against 10,000"], "p.csv", &mut |size, rng| table([10_000, 100_000][size], rng));
-        pair(["solve a taxonomy of 1,000 nodes", "solve a taxonomy of 10,000 nodes, against 1,000"], "p.json", &mut |size, rng| taxonomy([1_000, 10_000][size], rng));
+        pair(
+            ["solve Haussler's family, k = 12", "solve Haussler's family, k = 16, against 12"],
+            "p.json",
+            &mut |size, _| haussler([12, 16][size]),
+        );
+        pair(["solve 10,000 rows", "solve 100,000 rows, against 10,000"], "p.csv", &mut |size, rng| {
+            table([10_000, 100_000][size], rng)
+        });
+        pair(
+            ["solve a taxonomy of 1,000 nodes", "solve a taxonomy of 10,000 nodes, against 1,000"],
+            "p.json",
+            &mut |size, rng| taxonomy([1_000, 10_000][size], rng),
+        );
     }
 
     /// Every student has a paper of their own, and every other one makes a mistake.
     fn grade(&self) {
         let mut baseline = None;
         for students in [1_000, 10_000] {
-            self.time(1, VSEXAM, &format!("generate --seed 2 --variants {students} --format text --out exam-{students}"));
-            let (exam, class) = (self.0.join(format!("exam-{students}/keys")), self.0.join(format!("class-{students}")));
+            self.time(
+                1,
+                VSEXAM,
+                &format!("generate --seed 2 --variants {students} --format text --out exam-{students}"),
+            );
+            let (exam, class) =
+                (self.0.join(format!("exam-{students}/keys")), self.0.join(format!("class-{students}")));
             ["keys", "sheets"].iter().for_each(|half| fs::create_dir_all(class.join(half)).unwrap());
             for number in 1..=students {
                 let sheet = fs::read_to_string(exam.join(format!("{number:03}.txt"))).unwrap();
-                let sheet = if number % 2 == 0 { sheet.replacen("], [", "]} and not {[", 1).replace("(a) true", "(a) false") } else { sheet };
-                let sheet: String = sheet.lines().map(|line| line.split(" and not ").next().unwrap().to_owned() + "\n").collect();
+                let sheet = if number % 2 == 0 {
+                    sheet.replacen("], [", "]} and not {[", 1).replace("(a) true", "(a) false")
+                } else {
+                    sheet
+                };
+                let sheet: String =
+                    sheet.lines().map(|line| line.split(" and not ").next().unwrap().to_owned() + "\n").collect();
                 fs::write(class.join(format!("sheets/{number:03}.txt")), sheet).unwrap();
                 fs::copy(exam.join(format!("{number:03}.json")), class.join(format!("keys/{number:03}.json"))).unwrap();
             }
@@ -123,8 +154,14 @@ impl Bench<'_> {
 
 /// G ends with 2^k members.
 fn haussler(k: usize) -> String {
-    let row = |sign: char, no: usize| format!("{sign} [{}]", (0..2 * k).map(|slot| if slot / 2 == no { "no" } else { "yes" }).collect::<Vec<_>>().join(", "));
-    let attributes: Vec<_> = (0..2 * k).map(|slot| json!({ "name": format!("a{slot}"), "values": ["yes", "no"] })).collect();
+    let row = |sign: char, no: usize| {
+        format!(
+            "{sign} [{}]",
+            (0..2 * k).map(|slot| if slot / 2 == no { "no" } else { "yes" }).collect::<Vec<_>>().join(", ")
+        )
+    };
+    let attributes: Vec<_> =
+        (0..2 * k).map(|slot| json!({ "name": format!("a{slot}"), "values": ["yes", "no"] })).collect();
     let examples: Vec<String> = [row('+', k)].into_iter().chain((0..k).map(|pair| row('-', pair))).collect();
     json!({ "attributes": attributes, "examples": examples }).to_string()
 }
@@ -141,11 +178,14 @@ fn table(rows: usize, rng: &mut ChaCha8Rng) -> String {
 
 /// A tree with four children to a node, and the first child of the top as the concept.
 fn taxonomy(nodes: usize, rng: &mut ChaCha8Rng) -> String {
-    let children = |node: usize| (4 * node + 1..nodes.min(4 * node + 5)).map(|child| format!("n{child}")).collect::<Vec<_>>();
-    let groups: serde_json::Map<_, _> = (1..(nodes - 1) / 4).map(|node| (format!("n{node}"), json!(children(node)))).collect();
+    let children =
+        |node: usize| (4 * node + 1..nodes.min(4 * node + 5)).map(|child| format!("n{child}")).collect::<Vec<_>>();
+    let groups: serde_json::Map<_, _> =
+        (1..(nodes - 1) / 4).map(|node| (format!("n{node}"), json!(children(node)))).collect();
     let example = |_| {
         let leaf = rng.random_range(nodes / 2..nodes - 4);
-        let positive = std::iter::successors(Some(leaf), |node| node.checked_sub(1).map(|node| node / 4)).any(|node| node == 1);
+        let positive =
+            std::iter::successors(Some(leaf), |node| node.checked_sub(1).map(|node| node / 4)).any(|node| node == 1);
         format!("{} [n{leaf}]", if positive { '+' } else { '-' })
     };
     json!({ "attributes": [{ "name": "Node", "values": children(0), "children": groups }], "examples": (0..30).map(example).collect::<Vec<_>>() }).to_string()
@@ -154,8 +194,15 @@ fn taxonomy(nodes: usize, rng: &mut ChaCha8Rng) -> String {
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let groups = [("start-up", Bench::start_up as fn(&_)), ("solve", Bench::solve), ("generate", Bench::generate), ("grade", Bench::grade)];
-    for (_, group) in groups.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name)) {
+    let groups = [
+        ("start-up", Bench::start_up as fn(&_)),
+        ("solve", Bench::solve),
+        ("generate", Bench::generate),
+        ("grade", Bench::grade),
+    ];
+    for (_, group) in
+        groups.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
+    {
         group(&Bench(folder.path()));
     }
 }

@@ -77,7 +77,7 @@ fn another_variants_answers_earn_little() {
         };
         let mean = keys.iter().zip(&keys[1..]).map(copied).sum::<f64>() / (keys.len() - 1) as f64;
         println!("{kind}: {mean:.2}");
-        assert!(mean < 0.3, "{kind}: {mean}");
+        assert!(mean < 0.25, "{kind}: {mean}");
     }
 }
 
@@ -147,7 +147,7 @@ fn sample_sizes_follow_from_the_students_own_counts() {
 }
 
 #[test]
-fn points_are_read_by_their_names_and_each_coordinate_earns_half() {
+fn points_are_read_by_their_names_and_exchanged_coordinates_earn_half() {
     for key in &KEYS["coverage"] {
         let (n, p) = parts(key)[0].answers[0].trim_matches(['(', ')']).split_once(", ").unwrap();
         for text in [
@@ -158,7 +158,8 @@ fn points_are_read_by_their_names_and_each_coordinate_earns_half() {
         ] {
             assert_eq!(share(key, 0, &text), 1.0, "{text}");
         }
-        assert_eq!(share(key, 0, &format!("(99, {p})")), 0.5);
+        assert_eq!(share(key, 0, &format!("(99, {p})")), 0.0);
+        assert_eq!(share(key, 0, &format!("({p}, {n})")), if n == p { 1.0 } else { 0.5 });
         let positives = key.questions[0].problem.as_ref().unwrap().examples.iter().filter(|own| own.positive).count();
         let slipped = mark_with(key, &[(0, &format!("(0, {positives})")), (3, "14")]);
         assert_eq!(slipped[3].marks, slipped[3].out_of);

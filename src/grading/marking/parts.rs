@@ -85,8 +85,9 @@ fn agreement(answer: &Answer, right: &Answer) -> f64 {
             set.intersection(right).count() as f64 / set.union(right).count() as f64
         }
         (Answer::Numbers(_), Answer::Numbers(_)) | (Answer::Hypotheses(_), Answer::Hypotheses(_)) => 1.0,
+        // One right coordinate is too easily guessed, but two in the wrong order are not.
         (Answer::Point(point), Answer::Point(right)) => {
-            (whole(point[0] == right[0]) + whole(point[1] == right[1])) / 2.0
+            whole(point == right).max(whole([point[1], point[0]] == *right) / 2.0)
         }
         (Answer::Clause(clause), Answer::Clause(right)) => whole(clause == right),
         (Answer::Fragments(set), Answer::Fragments(right)) => {
