@@ -5,8 +5,9 @@ use crate::error::Result;
 use crate::problem::Problem;
 use crate::topics::concepts::{Context, Hypotheses, Lattice, Set, from_itemset, to_itemset};
 
+/// Each name is a term of its own, so that a long set can wrap.
 fn named(names: &[String], members: &Set) -> Text {
-    Text::term(format!("{{{}}}", members.ones().map(|member| &*names[member]).collect::<Vec<_>>().join(", ")))
+    Text::set(members.ones().map(|member| &names[member]))
 }
 
 fn crosses(context: &Context, corner: Text) -> Table {
@@ -134,6 +135,7 @@ pub fn document(
     };
     let mut blocks = Vec::from_iter(fits.then(table));
     blocks.extend(diagram(context, lattice, wording));
+    blocks.push(Block::heading(2, say!(wording, "titles.concepts"), Text::default()));
     blocks.push(if list {
         listing(context, lattice, wording)
     } else {

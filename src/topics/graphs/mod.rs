@@ -6,7 +6,7 @@ mod sampler;
 mod study;
 
 use petgraph::algo::is_isomorphic_matching;
-use petgraph::graph::{NodeIndex, UnGraph};
+use petgraph::graph::{EdgeReference, NodeIndex, UnGraph};
 use petgraph::visit::EdgeRef;
 
 pub use sampler::sample;
@@ -29,9 +29,8 @@ impl PartialEq for Molecule {
 impl Molecule {
     fn new(graph: UnGraph<&'static str, u8>) -> Self {
         let surroundings = |atom: NodeIndex| {
-            let code = |bond: petgraph::graph::EdgeReference<u8>| {
-                (graph[bond.target()].bytes().map(u64::from).sum::<u64>() * 4 + u64::from(*bond.weight())).pow(3)
-            };
+            let code =
+                |bond: EdgeReference<u8>| (label_code(graph[bond.target()]) * 4 + u64::from(*bond.weight())).pow(3);
             (graph[atom], graph.edges(atom).map(code).sum())
         };
         let mut outline: Vec<_> = graph.node_indices().map(surroundings).collect();
@@ -55,8 +54,17 @@ impl Molecule {
         self.graph.edge_count()
     }
 
-    /// Every connected subgraph with a number of bonds, with repeats.
-    fn pieces(&self, bonds: usize) -> Vec<Self> {
+    /// Each bond as a number that depends on its order and its two atoms alone.
+    fn bond_codes(&self) -> Vec<u64> {
+        let code = |bond: EdgeReference<u8>| {
+            (label_code(self.graph[bond.source()]) * label_code(self.graph[bond.target()])).pow(2)
+                * u64::from(*bond.weight())
+        };
+        self.graph.edge_references().map(code).collect()
+    }
+
+    /// Every connected subgraph with a number of bonds, with repeats; with a `sum`, those whose bonds' codes add up to it.
+    fn pieces(&self, bonds: usize, sum: Option<u64>) -> Vec<Self> {
         let keep = |atoms: u32, chosen: u32| {
             Self::new(self.graph.filter_map(
                 |atom, &label| (atoms >> atom.index() & 1 == 1).then_some(label),
@@ -74,18 +82,30 @@ impl Molecule {
             let reached = (0..bonds).fold(touched().next()?, |reached, _| spread(reached));
             touched().all(|ends| reached & ends != 0).then(|| keep(reached, chosen))
         };
-        (1..1u32 << ends.len()).filter(|chosen| chosen.count_ones() as usize == bonds).filter_map(connected).collect()
+        // Each set of bonds' sum extends that of the set without its lowest bond.
+        let (codes, mut sums, mut pieces) = (self.bond_codes(), vec![0; 1 << ends.len()], Vec::new());
+        for chosen in 1..sums.len() {
+            sums[chosen] = sums[chosen & (chosen - 1)] + codes[chosen.trailing_zeros() as usize];
+            if chosen.count_ones() as usize == bonds && sum.is_none_or(|sum| sum == sums[chosen]) {
+                pieces.extend(connected(chosen as u32));
+            }
+        }
+        pieces
     }
 
     /// Whether a fragment is a subgraph of this one, which may have further bonds between the same atoms.
     pub fn contains(&self, fragment: &Self) -> bool {
-        self.pieces(fragment.bond_count()).contains(fragment)
+        self.pieces(fragment.bond_count(), Some(fragment.bond_codes().iter().sum())).contains(fragment)
     }
 
     /// Every connected subgraph once, the largest first.
     pub fn fragments(&self) -> Vec<Self> {
-        (0..=self.bond_count()).rev().flat_map(|bonds| distinct(self.pieces(bonds))).collect()
+        (0..=self.bond_count()).rev().flat_map(|bonds| distinct(self.pieces(bonds, None))).collect()
     }
+}
+
+fn label_code(symbol: &str) -> u64 {
+    symbol.bytes().map(u64::from).sum()
 }
 
 fn distinct(molecules: Vec<Molecule>) -> Vec<Molecule> {
@@ -112,8 +132,7 @@ pub fn maximal(mut fragments: Vec<Molecule>) -> Vec<Molecule> {
 
 /// The maximal connected subgraphs that all of some molecules contain.
 pub fn similarity(molecules: &[Molecule]) -> Vec<Molecule> {
-    let mut all = molecules.iter().map(Molecule::fragments);
-    let mut common = all.next().unwrap_or_default();
-    all.for_each(|own| common.retain(|fragment| own.contains(fragment)));
+    let mut common = molecules.first().map(Molecule::fragments).unwrap_or_default();
+    common.retain(|fragment| molecules[1..].iter().all(|other| other.contains(fragment)));
     maximal(common)
 }

@@ -71,7 +71,13 @@ pub fn sample(_: &Problem, difficulty: Difficulty, stream: &mut Stream) -> Optio
     let examples = compounds.len();
     // Every new compound has all three groups, so only its structure decides. Classes are drawn once all are in reach.
     let mut pools: [Vec<Molecule>; 4] = Default::default();
-    for new in (0..2 * TRIES).filter_map(|_| compound(atoms + 2, &[common, positive, negative], stream)) {
+    for (tried, new) in
+        (0..2 * TRIES).filter_map(|_| compound(atoms + 2, &[common, positive, negative], stream)).enumerate()
+    {
+        let fewest = pools.iter().map(Vec::len).min()?;
+        if fewest >= 3 || (fewest == 0 && tried >= TRIES / 2) {
+            break;
+        }
         let pool = &mut pools[Class::of([has(&new, &in_positives), has(&new, &in_negatives)]) as usize];
         pool.extend((!pool.contains(&new)).then_some(new));
     }
