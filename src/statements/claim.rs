@@ -164,7 +164,11 @@ impl Claim {
         shared
             || match (self, other) {
                 (Self::Outcome { .. }, claim) | (claim, Self::Outcome { .. }) => about_end(claim),
-                (Self::Size { .. } | Self::FindS { .. } | Self::DualFindS { .. }, _) if self.topic() == other.topic() => true,
+                (Self::Size { .. } | Self::FindS { .. } | Self::DualFindS { .. }, _)
+                    if self.topic() == other.topic() =>
+                {
+                    true
+                }
                 (Self::Size { after, equals: 1 }, claim) | (claim, Self::Size { after, equals: 1 }) => {
                     about_end(claim) || claim.after() >= Some(*after)
                 }

@@ -22,6 +22,7 @@ fn a_context_reads_the_same_however_it_was_saved() {
         ("named.cxt", PETS.replacen("B\n\n", "B\nPets\n", 1), ""),
         ("dated.cxt", PETS.replacen("B\n\n", "B\n2024\n", 1), ""),
         ("tight.cxt", PETS.replace("\n\n", "\n"), ""),
+        ("fenced.csv", format!("```csv\n{table}```\n"), ""),
         ("plain.csv", table.into(), ""),
         ("titled.csv", format!("Pets;;;\n;;;\nName{}", table.replace(',', ";").replace('X', "×")), ""),
         ("ragged.tsv", table.replace(",,\n", "\n").replace(',', "\t"), ""),

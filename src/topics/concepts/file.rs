@@ -75,7 +75,9 @@ pub fn read_burmeister(text: &str) -> Result<Context> {
 /// The title, the row of attributes and the rows of objects.
 fn parts(rows: &[Row]) -> Option<(&[Row], &Row, &[Row])> {
     let header = rows.iter().position(|row| row.cells.iter().filter(|cell| !cell.is_empty()).count() > 1)?;
-    Some((&rows[..header], &rows[header], &rows[header + 1..]))
+    // A Markdown fence would pass for an object without attributes.
+    let body = rows[header + 1..].split(|row| row.cells[0].starts_with("```")).next()?;
+    Some((&rows[..header], &rows[header], body))
 }
 
 /// The column of the objects' names: the first that holds anything.
@@ -124,6 +126,7 @@ pub fn read_cross_table(rows: &[Row]) -> Result<Context> {
     let attributes = columns.iter().map(|&column| cell(header, column)).collect();
     let context =
         Context::new(body.iter().zip(1..).map(name).collect(), attributes, Error::gather(body.iter().map(marks))?);
-    let title = above.iter().map(|row| row.cells.concat()).find(|text| !text.starts_with("sep="));
+    let title =
+        above.iter().map(|row| row.cells.concat()).find(|text| !text.starts_with("sep=") && !text.starts_with("```"));
     Ok(Context { title: title.unwrap_or_default(), ..context })
 }
