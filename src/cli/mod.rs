@@ -9,6 +9,7 @@ mod grade;
 mod gradescope;
 mod init;
 mod key;
+mod lattice;
 mod manual;
 mod output;
 mod practice;

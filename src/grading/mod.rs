@@ -2,6 +2,7 @@
 //!
 //! No template takes part in reading or scoring, so restyling a paper cannot change a mark.
 
+mod derivation;
 mod feedback;
 mod key;
 pub mod marking;
@@ -11,6 +12,7 @@ mod result;
 mod rubric;
 pub mod sheet;
 
+pub use derivation::Derivation;
 pub use feedback::feedback;
 pub use key::{FORMAT, Form, Key, Part, Question, Rule};
 pub use record::record;

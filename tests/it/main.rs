@@ -27,4 +27,7 @@ mod roster;
 mod solver;
 mod statement_bank;
 mod statements;
+mod topics_contexts;
+mod topics_questions;
+mod topics_solvers;
 mod variants;
