@@ -105,6 +105,9 @@ pub fn document(rendered: &Rendered, out: Option<&Path>) -> Result<()> {
 
 /// Shown only on a terminal, and only for more than one item.
 pub fn progress(items: usize, what: &str) -> ProgressBar {
+    if items > 1 {
+        explain_interrupt();
+    }
     if items < 2 || !std::io::stderr().is_terminal() {
         return ProgressBar::hidden();
     }
@@ -115,4 +118,17 @@ pub fn progress(items: usize, what: &str) -> ProgressBar {
 
 pub fn counted(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Long runs stage their files, so Ctrl-C loses only the run itself; this says so.
+fn explain_interrupt() {
+    static LISTENING: std::sync::Once = std::sync::Once::new();
+    let listen = || {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build();
+        if runtime.is_ok_and(|runtime| runtime.block_on(tokio::signal::ctrl_c()).is_ok()) {
+            tell("\ninterrupted: this run is unfinished, and earlier results are as they were; run it again to finish");
+            std::process::exit(130);
+        }
+    };
+    LISTENING.call_once(|| _ = std::thread::spawn(listen));
 }

@@ -14,8 +14,8 @@ mod roster;
 pub mod round;
 mod slot;
 
-pub use folder::Folder;
 pub use blueprint::{Blueprint, QuestionSpec, Several};
+pub use folder::Folder;
 pub use keys::Keys;
 pub use manifest::{Manifest, Seat, numbered};
 pub use paper::{Exam, Paper};

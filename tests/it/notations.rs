@@ -310,6 +310,7 @@ fn a_collapse_may_be_said_in_words() {
     let (last, before) = (case.examples.len(), plain(&case.states[1..case.examples.len()]));
     for ending in [
         "collapse".to_owned(),
+        format!("G{last} =\nS{last} =\nEnding: collapsed"),
         format!("Example {last}: the version space collapses."),
         format!("G{last} = empty"),
         format!("G{last} = S{last} = ∅"),

@@ -97,6 +97,10 @@ impl WrittenTrace {
         }
         if let Some(place) = collapses.first() {
             trace.collapse_in_words(step_at(place), place.line);
+        } else if let (Some(Outcome::Collapsed), Some(line)) = (ending, lines.last())
+            && let Some(index) = trace.steps.iter().rposition(|step| !step.is_blank())
+        {
+            trace.collapse_in_words(index + 1, line.number);
         }
         trace
     }
