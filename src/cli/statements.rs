@@ -62,6 +62,7 @@ impl Args {
             .transpose()?;
         let kinds = if self.kind.is_empty() && given.is_some() { vec![Kind::Instance] } else { self.kind };
         let mix = Mix { count: self.count, kinds, topics: self.topic, difficulty: self.difficulty, correctable: false };
+        let mix = mix.or_usual_topics(&workspace.bank);
         let entries = if mix.needs_bank() { bank::load(&workspace.bank, wording)? } else { Vec::new() };
         mix.check(&entries)?;
 

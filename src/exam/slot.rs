@@ -53,16 +53,14 @@ impl Slot {
             }
             _ => Source::Sampled(Box::new(Plan::new(wishes(spec, spec, bank)?, spec.kind.definition().recipe)?)),
         };
-        let mut mix = (spec.kind == Kind::TrueFalse).then(|| Mix {
+        let mix = (spec.kind == Kind::TrueFalse).then(|| Mix {
             count: spec.count.unwrap_or(6),
             kinds: listed(&spec.statements),
             topics: listed(&spec.topics),
             difficulty: spec.difficulty,
             correctable: spec.corrections.unwrap_or(false),
         });
-        if let Some(mix) = mix.as_mut().filter(|mix| mix.topics.is_empty() && mix.needs_bank()) {
-            mix.topics = statements::bank::usual_topics(bank);
-        }
+        let mix = mix.map(|mix| mix.or_usual_topics(bank));
         let twins = earlier.iter().filter(|other| other.identity() == spec.identity()).count();
         let default_marks = mix.as_ref().map_or(spec.kind.definition().marks, |mix| mix.count as f64);
         Ok(Self {

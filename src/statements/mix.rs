@@ -10,6 +10,7 @@ use super::bank::Entry;
 use super::{Claim, Kind, Statement, about};
 use crate::document::Wording;
 use crate::error::{Error, Result};
+use crate::problem::Bank;
 use crate::sampler::{Difficulty, Plan, Stream};
 use crate::solver::Trace;
 
@@ -45,6 +46,14 @@ impl Mix {
             true => all.iter().copied().filter(|&kind| kind != Kind::Instance || has_claims).collect(),
             false => self.kinds.clone(),
         }
+    }
+
+    /// With no topics named, leaves out the neighbouring ones, which a course may not have taught.
+    pub fn or_usual_topics(mut self, bank: &Bank) -> Self {
+        if self.topics.is_empty() && self.needs_bank() {
+            self.topics = super::bank::usual_topics(bank);
+        }
+        self
     }
 
     pub fn needs_bank(&self) -> bool {
@@ -100,7 +109,7 @@ impl Mix {
         match source {
             Source::Given(trace) => statements = about(trace, missing, &wanted, stream, wording)?,
             Source::Sampled(plans) => {
-                let (group, mut barren) = (if self.topics.is_empty() { 3 } else { 1 }, 0);
+                let (group, mut barren) = (if (1..3).contains(&self.topics.len()) { 1 } else { 3 }, 0);
                 while let Some(plan) = plans.choose(stream).filter(|_| statements.len() < missing && barren < 50) {
                     let more = about(
                         &Arc::new(plan.draw(stream)?),
