@@ -38,6 +38,13 @@ pub struct Document {
     pub sheet: Option<Sheet>,
 }
 
+impl Document {
+    /// With its title at the foot of each page too.
+    pub fn titled(title: Text, subtitle: Text, blocks: Vec<Block>, wording: &Wording) -> Self {
+        Self { footer: title.clone(), title, subtitle, lang: say!(wording, "common.lang"), blocks, ..Self::default() }
+    }
+}
+
 #[derive(Debug, Clone, Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Block {

@@ -138,12 +138,5 @@ pub fn sheet(statements: &[Statement], answers: bool, wording: &Wording) -> Docu
     }
     let title = say!(wording, "statements.title");
     let subtitle = say!(wording, "statements.subtitle", count = statements.len(), answers = answers);
-    Document {
-        footer: title.clone(),
-        title,
-        subtitle,
-        lang: say!(wording, "common.lang"),
-        blocks,
-        ..Document::default()
-    }
+    Document::titled(title, subtitle, blocks, wording)
 }

@@ -165,14 +165,7 @@ pub struct Extras {
 fn document(problem: &Problem, subtitle: Text, solution: Vec<Block>, wording: &Wording) -> Document {
     let title = say!(wording, "worked.title", title = Text::plain(&problem.setting.title));
     let blocks = [present::setting(problem, wording), present::data(problem, wording), solution].concat();
-    Document {
-        footer: title.clone(),
-        title,
-        subtitle,
-        lang: say!(wording, "common.lang"),
-        blocks,
-        ..Document::default()
-    }
+    Document::titled(title, subtitle, blocks, wording)
 }
 
 /// A problem and its whole solution by candidate elimination.

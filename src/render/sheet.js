@@ -9,7 +9,10 @@ const message = /** @type {HTMLElement} */ (bar.querySelector("[role=status]"));
 const { draft = "", file = "", blank = "", kept = "", notKept = "", saved = "", confirm: question } = bar.dataset;
 const fields = /** @type {Field[]} */ ([...document.querySelectorAll("main input, main textarea")]);
 
-/** @type {(field: EventTarget | null) => field is HTMLInputElement} */
+/**
+ * @param {EventTarget | null} field
+ * @returns {field is HTMLInputElement}
+ */
 const isChoice = (field) => field instanceof HTMLInputElement && field.type === "radio";
 
 /** @type {(field: Field) => string} */

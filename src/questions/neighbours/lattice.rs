@@ -164,12 +164,5 @@ pub fn document(
         attributes = context.attributes.len(),
         lattice = size
     );
-    Ok(Document {
-        footer: title.clone(),
-        title,
-        subtitle,
-        lang: say!(wording, "common.lang"),
-        blocks,
-        ..Document::default()
-    })
+    Ok(Document::titled(title, subtitle, blocks, wording))
 }
