@@ -11,7 +11,7 @@ use crate::problem::{Bank, Family, Problem};
 use crate::questions::{Kind, Shared};
 use crate::sampler::{Plan, Stream, Wishes};
 use crate::solver::{Outcome, Trace};
-use crate::statements::{self, Mix};
+use crate::statements::Mix;
 use crate::topics::Sampler;
 
 pub struct Slot {

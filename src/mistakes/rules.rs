@@ -256,7 +256,9 @@ impl Situation<'_> {
             outcomes.extend(with(&|member| {
                 let below: Vec<Hypothesis> =
                     written[Side::G].iter().filter(|other| self.language.subsumes(member, other)).cloned().collect();
-                if below.is_empty() { children(member) } else { below }
+                // If none shows, the one that they took was redundant.
+                let vanishes = |child: &Hypothesis| written.bounds(self.language, Side::G, child);
+                if below.is_empty() { children(member).into_iter().filter(vanishes).collect() } else { below }
             }));
         }
         outcomes
