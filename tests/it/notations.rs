@@ -458,6 +458,13 @@ fn every_kind_of_file_reads_as_the_plain_form() {
 }
 
 #[test]
+fn a_list_of_thousands_of_lines_is_read_and_a_longer_one_refused() {
+    let listed = |lines: usize| format!("G1 =\n{}S1 = [7, Diamonds]", "[?, ?]\n".repeat(lines));
+    assert_eq!(mark(&key("cards"), &listed(4_000)).questions[0].steps[0].verdict, Judgement::Right);
+    assert!(Submission::from_text(&listed(100_000)).unwrap_err().to_string().contains("limit of 10000 lines"));
+}
+
+#[test]
 fn files_without_text_are_refused_for_a_person_to_mark() {
     let scan = Renderer::default()
         .render(&Document { lang: Text::plain("en"), ..Document::default() }, Format::Html)

@@ -51,7 +51,9 @@ impl Submission {
             raw.lines().zip(1..).filter(|(line, _)| !line.trim_start().starts_with(COMMENT) && !line.trim().is_empty());
         let lines = lines
             .flat_map(|(line, number)| markup::plain_lines(line).into_iter().map(move |text| Line { number, text }));
-        Ok(Self { lines: lines.collect(), raw })
+        let lines: Vec<Line> = lines.collect();
+        limits::SUBMISSION_LINES.check(lines.len())?;
+        Ok(Self { lines, raw })
     }
 
     /// The text as it was written, or as it came out of its file.

@@ -54,7 +54,7 @@ pub fn split(labels: &[&str], lines: &[Line], review: &mut Vec<Review>) -> Vec<O
         unlabelled = unlabelled.or(Some(line.number));
         if let Some(index) = current {
             let answer = answers[index].get_or_insert(Answered { line: line.number, text: String::new() });
-            answer.text = format!("{}\n{}", answer.text, line.text).trim_start().to_owned();
+            answer.text.extend([if answer.text.is_empty() { "" } else { "\n" }, &line.text]);
         }
     }
     if let (Some(line), Some(missing)) = (unlabelled, answers.iter().position(Option::is_none)) {

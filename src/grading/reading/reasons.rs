@@ -32,7 +32,8 @@ pub fn gives_reason(nodes: &[Node]) -> bool {
 /// The claims in a line, and the pieces that could not be understood.
 pub fn read(language: &dyn Language, tokens: &[Node]) -> (Vec<Claim>, Vec<Error>) {
     let (mut claims, mut faults) = (Vec::new(), Vec::new());
-    let nodes = match nest(tokens.iter().filter(|token| !token.is(Sign::Strike)).cloned()) {
+    let unstruck = tokens.iter().filter(|token| !token.is(Sign::Strike)).cloned();
+    let nodes = match crate::limits::REASON_TOKENS.check(tokens.len()).and_then(|()| nest(unstruck)) {
         Ok((nodes, _)) => nodes,
         Err(fault) => return (claims, vec![fault]),
     };

@@ -54,6 +54,8 @@ struct Scanner<'a> {
     /// Labels that wait for one answer, and its tokens so far.
     open: Vec<(labels::Label, Place)>,
     payload: Vec<Node<'a>>,
+    /// Brackets that the payload has left open.
+    depth: usize,
     /// Set while lines continue a `Pruned:` field, to its step.
     in_reasons: Option<Option<usize>>,
 }
@@ -66,6 +68,7 @@ pub fn scan(language: &dyn Language, lines: &[Line]) -> Scan {
         place: Place::default(),
         open: Vec::new(),
         payload: Vec::new(),
+        depth: 0,
         in_reasons: None,
     };
     for line in &lines {
@@ -74,14 +77,6 @@ pub fn scan(language: &dyn Language, lines: &[Line]) -> Scan {
     }
     scanner.close();
     scanner.scan
-}
-
-fn depth(tokens: &[Node]) -> usize {
-    tokens.iter().fold(0, |depth: usize, token| match token {
-        Node::Open(_) => depth + 1,
-        Node::Close(_) => depth.saturating_sub(1),
-        _ => depth,
-    })
 }
 
 /// Parts a line's tokens into those that stand and the stretches struck out, each with any note in brackets after it.
@@ -125,8 +120,8 @@ impl<'a> Scanner<'a> {
             return self.unlabelled(text, &all, tokens);
         }
         let lead = &tokens[start..labels.first().map_or(tokens.len(), |(at, _)| *at)];
-        if heading.is_none() && depth(&self.payload) > 0 && !lead.is_empty() {
-            self.payload.extend([Node::Sign(Sign::Newline)].iter().chain(lead).cloned());
+        if heading.is_none() && self.depth > 0 && !lead.is_empty() {
+            self.add_line(lead);
         }
         self.close();
         self.in_reasons = None;
@@ -144,7 +139,7 @@ impl<'a> Scanner<'a> {
             } else {
                 payload.len()
             };
-            self.payload.extend_from_slice(&payload[..end]);
+            self.add_line(&payload[..end]);
             // With nothing between them, two labels share an answer: `S2 = S1 = {…}`.
             if next.is_some() && !payload.is_empty() {
                 self.close();
@@ -153,9 +148,19 @@ impl<'a> Scanner<'a> {
         struck.iter().for_each(|stretch| self.reasons(stretch, false));
     }
 
+    fn add_line(&mut self, tokens: &[Node<'a>]) {
+        self.payload.extend((!self.payload.is_empty()).then_some(Node::Sign(Sign::Newline)));
+        self.payload.extend_from_slice(tokens);
+        self.depth = tokens.iter().fold(self.depth, |depth, token| match token {
+            Node::Open(_) => depth + 1,
+            Node::Close(_) => depth.saturating_sub(1),
+            _ => depth,
+        });
+    }
+
     /// Prose may mention an earlier example; only a bare heading goes back to it.
     fn moves_on(&self, when: When, tokens: &[Node]) -> bool {
-        let is_member = || !self.open.is_empty() && self.continues(tokens) && depth(&self.payload) == 0;
+        let is_member = || !self.open.is_empty() && self.continues(tokens) && self.depth == 0;
         match (when, self.place.heading) {
             _ if is_member() => false,
             (When::Step(step), Some(When::Step(current))) if step <= current => {
@@ -224,7 +229,7 @@ impl<'a> Scanner<'a> {
             (self.payload.first(), self.payload.last()),
             (Some(Node::Open(Bracket::Brace)), Some(Node::Close(Bracket::Brace)))
         ) && self.language.show(&self.language.top()) != "{}";
-        depth(&self.payload) > 0
+        self.depth > 0
             || (self.payload.is_empty()
                 && (opens_set && !reasons::gives_reason(tokens)
                     || listed(tokens)
@@ -235,8 +240,7 @@ impl<'a> Scanner<'a> {
 
     fn unlabelled(&mut self, text: &str, all: &[Node<'a>], tokens: Vec<Node<'a>>) {
         if !self.open.is_empty() && !tokens.is_empty() && self.continues(&tokens) {
-            self.payload
-                .extend((!self.payload.is_empty()).then_some(Node::Sign(Sign::Newline)).into_iter().chain(tokens));
+            self.add_line(&tokens);
             return;
         }
         let struck = tokens.len() < all.len();
@@ -253,7 +257,7 @@ impl<'a> Scanner<'a> {
                 "this looks like a part of another question, but has no `Question N` heading",
             ));
         } else if self.in_reasons.is_some() {
-            self.reasons(all, reasons::gives_reason(all) || depth(&all[..1.min(all.len())]) > 0);
+            self.reasons(all, reasons::gives_reason(all) || matches!(all.first(), Some(Node::Open(_))));
             self.leftover(&tokens, true);
         } else {
             self.note_collapse(&tokens);
@@ -330,6 +334,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn close(&mut self) {
+        self.depth = 0;
         let (tokens, open) = (std::mem::take(&mut self.payload), std::mem::take(&mut self.open));
         let Some(&(_, place)) = open.first() else { return };
         let line = std::mem::replace(&mut self.place.line, place.line);
