@@ -142,8 +142,16 @@ fn one_line(text: &str) -> String {
 
 type Layout = fn(&Case, &Sets) -> String;
 
-const LAYOUTS: [(&str, Layout); 25] = [
+const LAYOUTS: [(&str, Layout); 27] = [
     ("plain", |_, sets| each(sets, |n, g, s| format!("G{n} = {g}\nS{n} = {s}\n"))),
+    ("lab output", |_, sets| {
+        each(sets, |n, g, s| {
+            format!("Specific Boundary after {n} Instance: {s}\nGeneric Boundary after {n} Instance: {g}\n")
+        })
+    }),
+    ("remarks", |_, sets| {
+        each(sets, |n, g, s| format!("Step {n}\nS remains consistent.\nS = {s}\nG = {g}\nG stays above S.\n"))
+    }),
     ("underscore", |_, sets| each(sets, |n, g, s| format!("G_{n}: {g}\nS_{n}: {s}\n"))),
     ("subscript", |_, sets| {
         each(sets, |n, g, s| format!("G{0} = {g}\nS{0} = {s}\n", char::from_u32(0x2080 + n as u32).unwrap()))

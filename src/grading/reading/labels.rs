@@ -66,6 +66,11 @@ pub fn label(tokens: &[Node]) -> Option<Label> {
             }
             [Node::Sign(Sign::And), digits, ..] if open && number(digits).is_some() => (number(digits), 2),
             [digits, rest @ ..] if open && ends(rest) && number(digits).is_some() => (number(digits), 1),
+            [after, digits, step, ..]
+                if after.is_word(&["after"]) && step.is_word(&STEP_WORDS) && number(digits).is_some() =>
+            {
+                (number(digits), 3)
+            }
             [after, step, digits, ..]
                 if after.is_word(&["after", "for", "at"]) && step.is_word(&STEP_WORDS) && number(digits).is_some() =>
             {
@@ -89,7 +94,11 @@ fn opening_within(tokens: &[Node], starts_line: bool, list: usize) -> Option<Lab
     let label = label(tokens)?;
     let is_set =
         |node: &Node| matches!(node, Node::Open(_) | Node::Word("⊥" | "∅")) || node.is_word(&["empty", "unchanged"]);
-    let stays = |node: &Node| node.is_word(&["unchanged", "remains", "stays", "same"]);
+    // "G stays above S" is prose, and "G stays the same" an answer.
+    let stays = |rest: &[Node]| {
+        let verbs = rest.iter().take_while(|word| word.is_word(&["remains", "stays", "the"])).count();
+        rest.get(verbs).is_none_or(|word| word.is_word(&["unchanged", "same"]))
+    };
     let extra = match &tokens[label.length..] {
         [Node::Sign(Sign::Colon), Node::Sign(Sign::Equals), ..] => 2,
         [Node::Sign(Sign::Equals | Sign::Colon), ..] => 1,
@@ -103,7 +112,7 @@ fn opening_within(tokens: &[Node], starts_line: bool, list: usize) -> Option<Lab
         {
             1
         }
-        [next, ..] if starts_line && (stays(next) || (is_set(next) && label.when.is_some())) => 0,
+        rest @ [next, ..] if starts_line && (stays(rest) || (is_set(next) && label.when.is_some())) => 0,
         [Node::Sign(Sign::Or), ..] if starts_line => 1,
         [Node::Open(Bracket::Brace), ..] | [] if starts_line => 0,
         _ => return None,

@@ -46,7 +46,9 @@ fn without_prefix(line: &str) -> &str {
 fn with_arrow(line: &str) -> String {
     match line.split_once("<-") {
         Some((label, rest))
-            if label.trim_end().ends_with(|c: char| c.is_alphanumeric() || c == ']') && !label.contains(['=', ':']) =>
+            if label.trim_end().ends_with(|c: char| c.is_alphanumeric() || c == ']')
+                && !label.contains(['=', ':', '\t', '|'])
+                && !rest.trim_start().starts_with([',', ';', '>', '-']) =>
         {
             format!("{label}←{rest}")
         }
