@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 /// The result of anything that reads a user's input.
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// One or more faults in the input.
+/// One or more faults in the input. Each prints with its place, its cause and a remedy.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Error(Vec<Fault>);
 
@@ -22,17 +22,17 @@ struct Fault {
 
 impl Error {
     /// A fault and what to do about it.
-    pub fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+    pub(crate) fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
         Self(vec![Fault { cause: cause.into(), remedy: remedy.into(), ..Fault::default() }])
     }
 
     /// A name that is none of `known`.
-    pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> Self {
+    pub(crate) fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> Self {
         Self::new(format!("there is no {what} called `{name}`"), suggest(name, known))
     }
 
     /// A failed read or write of `path`.
-    pub fn io(action: &str, path: &std::path::Path, error: &std::io::Error) -> Self {
+    pub(crate) fn io(action: &str, path: &std::path::Path, error: &std::io::Error) -> Self {
         let remedy = match error.kind() {
             std::io::ErrorKind::NotFound => "check the path",
             std::io::ErrorKind::StorageFull => "free some disk space and run the command again",
@@ -42,7 +42,7 @@ impl Error {
     }
 
     /// Names the part of the input, such as "example 3", outside any part named already.
-    pub fn at(self, place: impl Display) -> Self {
+    pub(crate) fn at(self, place: impl Display) -> Self {
         self.amend(|fault| {
             fault.place = Some(match fault.place.take() {
                 Some(inner) => format!("{place}, {inner}"),
@@ -52,12 +52,12 @@ impl Error {
     }
 
     /// Names the file, unless one is named already.
-    pub fn in_file(self, file: impl Display) -> Self {
+    pub(crate) fn in_file(self, file: impl Display) -> Self {
         self.amend(|fault| _ = fault.file.get_or_insert_with(|| file.to_string()))
     }
 
     /// Names the line, counting from 1.
-    pub fn on_line(self, line: usize) -> Self {
+    pub(crate) fn on_line(self, line: usize) -> Self {
         self.amend(|fault| _ = fault.line.get_or_insert(line))
     }
 
@@ -74,7 +74,7 @@ impl Error {
     }
 
     /// Every value, or the faults among them, so that one run reports several.
-    pub fn gather<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
+    pub(crate) fn gather<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
         const MOST_REPORTED: usize = 25;
         let (mut values, mut faults) = (Vec::new(), Vec::new());
         for result in results {

@@ -33,8 +33,9 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         if path.exists() && !path.is_file() {
             return std::fs::write(path, bytes);
         }
-        let mut file =
-            tempfile::Builder::new().prefix(".unfinished-").make_in(folder, |path| std::fs::File::create_new(path))?;
+        let mut file = tempfile::Builder::new()
+            .prefix(crate::staging::PREFIX)
+            .make_in(folder, |path| std::fs::File::create_new(path))?;
         file.write_all(bytes)?;
         file.persist(path).map(drop).map_err(|error| error.error)
     };

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde::de::DeserializeOwned;
 
 use crate::error::{Error, Result, line_at};
+use crate::version::Stamp;
 
 /// UTF-8, or UTF-16 behind a byte-order mark. A byte that is neither becomes U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -24,17 +25,22 @@ pub fn decode_exactly(bytes: &[u8]) -> Result<Cow<'_, str>> {
 
 pub fn toml<T: DeserializeOwned>(source: &str) -> Result<T> {
     toml::from_str(source).map_err(|error| {
-        let fault = explain(error.message(), "mend the TOML there; text goes in quotes, and lists in square brackets");
-        match error.span() {
-            Some(span) => fault.on_line(line_at(source, span.start)),
-            None => fault,
-        }
+        toml::from_str(source).ok().and_then(Stamp::refusal).unwrap_or_else(|| {
+            let fault =
+                explain(error.message(), "mend the TOML there; text goes in quotes, and lists in square brackets");
+            match error.span() {
+                Some(span) => fault.on_line(line_at(source, span.start)),
+                None => fault,
+            }
+        })
     })
 }
 
 pub fn json<T: DeserializeOwned>(source: &str) -> Result<T> {
-    serde_json::from_str(source)
-        .map_err(|error| explain(&error.to_string(), "mend the JSON there").on_line(error.line()))
+    serde_json::from_str(source).map_err(|error| {
+        let newer = serde_json::from_str(source).ok().and_then(Stamp::refusal);
+        newer.unwrap_or_else(|| explain(&error.to_string(), "mend the JSON there").on_line(error.line()))
+    })
 }
 
 /// Splits serde's "unknown field `x`, expected one of …" into a cause and a remedy.

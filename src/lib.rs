@@ -3,51 +3,62 @@
 //! Solve a problem:
 //!
 //! ```
-//! use vsexam::language::Side;
-//! use vsexam::problem::Bank;
-//! use vsexam::solver::{Outcome, Trace};
+//! use vsexam::{Outcome, Problem, Side, Verdict};
 //!
-//! let trace = Trace::new(Bank::default().problem("cards")?)?;
-//! assert_eq!(trace.outcome(), Outcome::Converged);
-//! assert_eq!(trace.problem.language.show(&trace.last()[Side::S][0]), "[Number, Red]");
+//! let solution = Problem::built_in("cards")?.solve()?;
+//! assert_eq!(solution.outcome(), Outcome::Converged);
+//! assert_eq!(solution.border(Side::S, solution.steps()).unwrap(), ["[Number, Red]"]);
+//! assert_eq!(solution.classify("[8, Hearts]")?, Verdict::Yes);
 //! # Ok::<(), vsexam::Error>(())
 //! ```
 //!
 //! Set a paper, and mark an answer to it:
 //!
 //! ```
-//! use vsexam::document::Wording;
-//! use vsexam::exam::Exam;
-//! use vsexam::grading::{grade, reading::Submission, sheet};
-//! use vsexam::problem::Bank;
+//! use vsexam::{Exam, Format};
 //!
-//! let wording = Wording::builtin();
-//! let paper = Exam::named("quiz", &Bank::default(), wording)?.paper(7, "001")?;
-//! let answers = Submission::from_text(&sheet::filled(&paper.key)?)?;
-//! let marked = grade(&paper.key, "model", &answers, wording)?;
-//! assert_eq!(marked.marks, marked.out_of);
+//! let paper = Exam::built_in("quiz")?.paper(7, "001")?;
+//! assert!(paper.questions(Format::Pdf)?.starts_with(b"%PDF"));
+//!
+//! let marked = paper.key().grade("answers.txt", paper.key().model_sheet()?)?;
+//! assert_eq!(marked.marks(), marked.out_of());
+//! assert!(marked.review().is_empty());
 //! # Ok::<(), vsexam::Error>(())
 //! ```
+//!
+//! Rosters, course platforms, and banks or templates of your own are for the `vsexam` command.
 
-#[doc(hidden)]
-pub mod cli;
-pub mod document;
+#![cfg_attr(doc, warn(missing_docs))]
+
+mod api;
+mod cli;
+mod document;
 mod error;
-pub mod exam;
+mod exam;
 mod files;
-pub mod grading;
+mod grading;
 mod grid;
 mod input;
-pub mod language;
+#[cfg(not(doc))]
+#[doc(hidden)]
+pub mod internals;
+mod language;
 mod limits;
-pub mod mistakes;
-pub mod practice;
-pub mod problem;
-pub mod questions;
-pub mod render;
-pub mod sampler;
-pub mod solver;
-pub mod statements;
-pub mod topics;
+mod mistakes;
+mod practice;
+mod problem;
+mod questions;
+mod render;
+mod sampler;
+mod solver;
+mod staging;
+mod statements;
+mod topics;
+mod typed;
+mod version;
 
+pub use api::{Exam, Key, Marked, Paper, Problem, Solution, Statement, statements};
 pub use error::{Error, Result};
+pub use language::Side;
+pub use render::Format;
+pub use solver::{Outcome, Verdict};

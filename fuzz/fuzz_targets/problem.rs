@@ -1,8 +1,8 @@
 //! Any bytes are refused, or give a problem that can be solved or refused.
 #![no_main]
 
-use vsexam::problem::{Problem, TableOptions};
-use vsexam::solver::{Solution, Trace};
+use vsexam::internals::problem::{Problem, TableOptions};
+use vsexam::internals::solver::{Solution, Trace};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [name, bytes @ ..] = data else { return };

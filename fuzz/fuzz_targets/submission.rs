@@ -3,10 +3,10 @@
 
 use std::sync::LazyLock;
 
-use vsexam::document::Wording;
-use vsexam::grading::reading::Submission;
-use vsexam::grading::{Key, grade};
-use vsexam::problem::Bank;
+use vsexam::internals::document::Wording;
+use vsexam::internals::grading::reading::Submission;
+use vsexam::internals::grading::{Key, grade};
+use vsexam::internals::problem::Bank;
 
 static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
     let bank = Bank::default();

@@ -3,7 +3,8 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::output::{counted, print, progress, tell, warn_of_missing};
+use super::output::{counted, print, tell, warn_of_missing};
+use super::progress::{progress, stop_cleanly_on_interrupt};
 use super::workspace::Folders;
 use crate::error::{Error, Result};
 use crate::exam::{Exam, Folder, Manifest, Seat, Student, follow_up, gradebook};
@@ -31,6 +32,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
+        stop_cleanly_on_interrupt();
         let workspace = self.folders.open()?;
         let mut entries = gradebook::read(&self.results)?;
         entries.retain(|entry| !entry.mistakes.is_empty());
@@ -40,7 +42,7 @@ impl Args {
         }
         let out = self.out.unwrap_or_else(|| self.results.join("follow-up"));
         let seed = self.seed.or(Folder::manifest(&out, self.force)?.map(|earlier| earlier.seed));
-        let mut manifest = Manifest::new(seed.unwrap_or_else(|| rand::random::<u64>() >> 1));
+        let mut manifest = Manifest::new(seed.unwrap_or_else(super::fresh_seed));
         let students = entries.iter().map(|entry| Student {
             id: entry.id.clone(),
             name: entry.name.clone(),

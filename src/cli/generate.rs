@@ -5,7 +5,8 @@ use clap::ValueEnum;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::output::{counted, print, progress, tell, warn_of_missing_in};
+use super::output::{counted, print, some_of, tell, warn_of_missing_in};
+use super::progress::{progress, stop_cleanly_on_interrupt};
 use super::workspace::{Folders, Workspace};
 use crate::document::{Page, PaperSize};
 use crate::error::{Error, Result};
@@ -87,21 +88,32 @@ impl ValueEnum for Output {
 impl Args {
     pub fn run(self) -> Result<()> {
         limits::VARIANTS.check(self.variants.unwrap_or(1) as usize)?;
+        stop_cleanly_on_interrupt();
         let workspace = self.folders.clone().beside(&self.blueprint).open()?;
         let exam = workspace.exam(&self.blueprint)?;
         let out = self.out.clone().unwrap_or_else(|| unused_folder(&self.blueprint));
         let manifest = self.manifest(&out)?;
         let (seats, folder) = (manifest.seats(), Folder::open(&out, &manifest, self.force)?);
 
-        self.write_papers(&exam, &manifest, &folder, &workspace)?;
+        let quiz = self.quiz(&exam, &manifest).map_err(|error| error.in_file(self.blueprint.display()))?;
+        // The process ends soon, and freeing every variant would only delay that.
+        let quiz = std::mem::ManuallyDrop::new(quiz);
+        let (quiz_folder, written) = rayon::join(
+            || quiz.as_ref().map(|quiz| self.write_quiz(quiz, &folder, &workspace)).transpose(),
+            || self.write_papers(&exam, quiz.as_ref(), &manifest, &folder, &workspace),
+        );
+        let ((), quiz_folder) = (written?, quiz_folder?);
         let places = [
             ("for students: ", Some(out.join("papers"))),
             ("to print:     ", self.print.then(|| folder.add_print(&seats)).transpose()?),
             ("keep private: ", Some(out.join("keys"))),
-            ("private quiz: ", self.write_quiz(exam, &manifest, &folder, &workspace)?),
+            ("private quiz: ", quiz_folder),
         ];
         let stale_print = folder.stale_print();
-        folder.commit()?;
+        let spared = folder.commit()?;
+        if !spared.is_empty() {
+            tell(format!("note: left as they are in papers/, because they have answers in them: {}", some_of(&spared)));
+        }
 
         if (seats.len() > 1 || !manifest.students.is_empty()) && !ticks::write(&out)? {
             tell(format!("note: {} has marks in it, so it was left as it is", out.join(ticks::FILE).display()));
@@ -116,23 +128,35 @@ impl Args {
         print(format!("{}\n", out.display()))
     }
 
-    fn write_papers(&self, exam: &Exam, manifest: &Manifest, folder: &Folder, workspace: &Workspace) -> Result<()> {
+    fn write_papers(
+        &self,
+        exam: &Exam,
+        quiz: Option<&Quiz>,
+        manifest: &Manifest,
+        folder: &Folder,
+        workspace: &Workspace,
+    ) -> Result<()> {
         let wanted =
             |&format: &Format| self.format.contains(&Output::Papers(format)) || (self.print && format == Format::Pdf);
         let formats: Vec<Format> = Format::value_variants().iter().copied().filter(wanted).collect();
         let seats = manifest.seats();
         let bar = progress(seats.len(), "papers");
         let write = |seat: &Seat| {
-            let large = self.large_print || manifest.large_print.contains(&seat.student.id);
-            let paper = exam
-                .paper_for(manifest.seed, &manifest.variant(seat), &seat.student)
-                .map_err(|error| error.in_file(self.blueprint.display()))?
-                .on(Page { size: manifest.paper_size, large });
-            let missing_glyphs = folder.add(seat, &paper, &formats, &workspace.renderer)?;
+            let (variant, id) = (manifest.variant(seat), &seat.student.id);
+            let page = Page { size: manifest.paper_size, large: self.large_print || manifest.large_print.contains(id) };
+            let paper = match quiz.filter(|_| formats.is_empty() && variant == *id).and_then(|quiz| quiz.drawn(id)) {
+                Some(paper) => paper,
+                None => &exam
+                    .paper_for(manifest.seed, &variant, &seat.student)
+                    .map_err(|error| error.in_file(self.blueprint.display()))?
+                    .on(page),
+            };
+            let missing_glyphs = folder.add(seat, paper, &formats, &workspace.renderer)?;
             bar.inc(1);
             Ok::<_, Error>((paper.measures(), missing_glyphs))
         };
-        let (measures, missing_glyphs): (Vec<_>, Vec<String>) = seats.par_iter().map(write).collect::<Result<_>>()?;
+        let (measures, missing_glyphs): (Vec<_>, Vec<String>) =
+            seats.par_iter().with_max_len(1).map(write).collect::<Result<_>>()?;
         drop(bar);
 
         let affected = seats.iter().zip(&missing_glyphs).filter(|(_, glyphs)| !glyphs.is_empty());
@@ -149,34 +173,27 @@ impl Args {
         Ok(())
     }
 
-    fn write_quiz(
-        &self,
-        exam: Exam,
-        manifest: &Manifest,
-        folder: &Folder,
-        workspace: &Workspace,
-    ) -> Result<Option<PathBuf>> {
+    fn quiz_formats(&self) -> impl Iterator<Item = QuizFormat> {
+        QuizFormat::value_variants().iter().copied().filter(|&format| self.format.contains(&Output::Quiz(format)))
+    }
+
+    fn quiz<'a>(&self, exam: &Exam<'a>, manifest: &Manifest) -> Result<Option<Quiz<'a>>> {
         /// A platform draws variants itself, so a large class needs no pool of its own size.
         const POOL_FOR_A_CLASS: usize = 20;
-        let wanted = |&&format: &&QuizFormat| self.format.contains(&Output::Quiz(format));
-        let formats: Vec<&QuizFormat> = QuizFormat::value_variants().iter().filter(wanted).collect();
-        if formats.is_empty() {
-            return Ok(None);
-        }
         let variants = manifest.variants.unwrap_or(manifest.students.len().clamp(1, POOL_FOR_A_CLASS) as u64);
-        let quiz = Quiz::new(exam, manifest.seed, variants).map_err(|error| error.in_file(self.blueprint.display()))?;
-        let write = |format: &&QuizFormat| Ok((format.file_name(), quiz.write(**format, &workspace.renderer)?));
-        let files = formats.iter().map(write).collect::<Result<Vec<_>>>()?;
-        let losses = quiz.losses.iter().map(String::as_str).chain(formats.iter().map(|format| format.losses()));
+        self.quiz_formats().next().map(|_| Quiz::new(exam, manifest.seed, variants)).transpose()
+    }
+
+    fn write_quiz(&self, quiz: &Quiz, folder: &Folder, workspace: &Workspace) -> Result<PathBuf> {
+        let losses = quiz.losses.iter().map(String::as_str).chain(self.quiz_formats().map(|format| format.losses()));
         losses.for_each(|loss| tell(format!("note: {loss}")));
-        folder.add_quiz(&files, quiz.keys()).map(Some)
+        folder.add_quiz(quiz, &Vec::from_iter(self.quiz_formats()), &workspace.renderer)
     }
 
     /// The folder's own manifest, changed by what the command line says.
     fn manifest(&self, out: &Path) -> Result<Manifest> {
         let earlier = Folder::manifest(out, self.force)?.filter(|own| self.seed.is_none_or(|seed| seed == own.seed));
-        // Below 2^63, so that it fits wherever a lecturer notes it down.
-        let fresh = || Manifest::new(self.seed.unwrap_or_else(|| rand::random::<u64>() >> 1));
+        let fresh = || Manifest::new(self.seed.unwrap_or_else(super::fresh_seed));
         let mut manifest = earlier.unwrap_or_else(fresh);
         // A count of numbered papers binds neither an exam that replaces them nor a class.
         if manifest.students.is_empty() && (self.force || self.roster.is_some()) {
@@ -205,12 +222,6 @@ impl Args {
         manifest.deal();
         Ok(manifest)
     }
-}
-
-fn some_of(ids: &[&str]) -> String {
-    const MOST_NAMED: usize = 12;
-    let more = ids.len().saturating_sub(MOST_NAMED);
-    ids[..ids.len() - more].join(", ") + &if more > 0 { format!(" and {more} more") } else { String::new() }
 }
 
 fn unused_folder(blueprint: &Path) -> PathBuf {

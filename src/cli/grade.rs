@@ -3,7 +3,8 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::key::KeyArgs;
-use super::output::{counted, print, progress, tell, warn_of_missing};
+use super::output::{counted, print, some_of, tell, warn_of_missing};
+use super::progress::{progress, stop_cleanly_on_interrupt};
 use super::workspace::{Folders, Workspace};
 use crate::error::{Result, excerpt};
 use crate::exam::gradebook::{self, Status};
@@ -54,6 +55,9 @@ const BATCH: usize = 512;
 
 impl Args {
     pub fn run(self) -> Result<()> {
+        if self.out.is_some() {
+            stop_cleanly_on_interrupt();
+        }
         let workspace = self.folders.open()?;
         let round = self.round(&workspace)?;
         let scripts = round.collect(&self.submission, self.out.as_deref())?;
@@ -93,7 +97,10 @@ impl Args {
                 counted(scripts.len(), "submission"),
                 out.join(gradebook::FILE).display()
             ));
-            uploads.iter().for_each(|name| tell(format!("  to upload:  {}", out.join(name).display())));
+            uploads.written.iter().for_each(|path| tell(format!("  to upload:  {}", path.display())));
+            for path in uploads.removed {
+                tell(format!("note: {} was from the earlier run, and is removed", path.display()));
+            }
         }
         self.summarise(&findings);
         Ok(())
@@ -141,12 +148,9 @@ impl Args {
     }
 
     fn summarise(&self, findings: &Findings) {
-        const MOST_NAMED: usize = 12;
         let list = |title: &str, entries: Vec<String>| {
-            let named: Vec<String> = entries.iter().take(MOST_NAMED).map(|entry| excerpt(entry)).collect();
-            if !named.is_empty() {
-                let more = if entries.len() > MOST_NAMED { ", …" } else { "" };
-                tell(format!("{title} ({}): {}{more}", entries.len(), named.join(", ")));
+            if !entries.is_empty() {
+                tell(format!("{title} ({}): {}", entries.len(), some_of(&entries)));
             }
         };
         let ids = |status| findings.with_status(status).map(|row| row.id.clone()).collect();

@@ -27,8 +27,10 @@ impl KeyArgs {
             rubric: Rubric,
         }
         let is_key = |path: &Path| {
-            let has_format =
-                |text: String| input::json::<serde_json::Value>(&text).is_ok_and(|value| value.get("format").is_some());
+            let has_format = |text: String| {
+                input::json::<serde_json::Value>(&text)
+                    .is_ok_and(|file| !file["format"].is_null() && file["examples"].is_null())
+            };
             path.extension().is_some_and(|extension| extension == "json")
                 && files::read_text(path).is_ok_and(has_format)
         };

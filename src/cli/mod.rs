@@ -3,6 +3,7 @@
 mod bank;
 mod check;
 mod continuation;
+mod destination;
 mod follow_up;
 mod generate;
 mod grade;
@@ -13,6 +14,7 @@ mod lattice;
 mod manual;
 mod output;
 mod practice;
+mod progress;
 mod read;
 mod solve;
 mod statements;
@@ -67,6 +69,11 @@ enum Command {
     Completions { shell: clap_complete::Shell },
     /// Print the man page
     Man,
+}
+
+/// For a run that names none. It is below 2^63, so that it fits wherever a lecturer notes it down.
+fn fresh_seed() -> u64 {
+    rand::random::<u64>() >> 1
 }
 
 /// Runs the command line: 0 on success, 1 on bad input, 2 on a wrong call.

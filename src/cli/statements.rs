@@ -1,17 +1,14 @@
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use rayon::prelude::*;
-
-use super::output::{self, Shape, tell};
+use super::destination::Destination;
+use super::output::tell;
 use super::workspace::Folders;
 use crate::error::Result;
-use crate::limits;
 use crate::problem::{Family, TableOptions};
 use crate::questions::true_false;
-use crate::sampler::{Difficulty, Plan, Recipe, Wishes, stream};
+use crate::sampler::Difficulty;
 use crate::solver::Trace;
-use crate::statements::{Json, Kind, Mix, Source, bank};
+use crate::statements::{Json, Kind, Mix};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,12 +19,8 @@ pub struct Args {
     seed: Option<u64>,
     #[arg(long, value_name = "N", default_value_t = 10)]
     count: usize,
-    /// [default: text, or what the name of --out implies]
-    #[arg(long)]
-    format: Option<Shape>,
-    /// Write to a file instead of standard output
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    destination: Destination,
     /// Kinds of statement, in equal shares [default: all three, or instance with a problem]
     #[arg(long, value_delimiter = ',')]
     kind: Vec<Kind>,
@@ -50,7 +43,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        limits::STATEMENTS.check(self.count)?;
+        self.destination.check(self.problem.as_deref())?;
         let workspace = self.folders.open()?;
         let wording = &workspace.wording;
         let given = self
@@ -60,39 +53,22 @@ impl Args {
                 Trace::new(workspace.problem(path, &self.table)?).map_err(|error| error.in_file(path.display()))
             })
             .transpose()?;
-        let kinds = if self.kind.is_empty() && given.is_some() { vec![Kind::Instance] } else { self.kind };
-        let mix = Mix { count: self.count, kinds, topics: self.topic, difficulty: self.difficulty, correctable: false };
-        let mix = mix.or_usual_topics(&workspace.bank);
-        let entries = if mix.needs_bank() { bank::load(&workspace.bank, wording)? } else { Vec::new() };
-        mix.check(&entries)?;
-
-        let samples = given.is_none() && mix.kinds().contains(&Kind::Instance);
-        let families = if self.language.is_empty() { Family::all() } else { &self.language };
-        let plan = |&family: &Family| {
-            Plan::new(
-                Wishes::new(family, workspace.bank.themes()?, self.difficulty.unwrap_or(Difficulty::Easy)),
-                Recipe::LIGHT,
-            )
+        let mix = Mix {
+            count: self.count,
+            kinds: self.kind,
+            topics: self.topic,
+            difficulty: self.difficulty,
+            correctable: false,
         };
-        let plans = if samples { families.par_iter().map(plan).collect::<Result<_>>()? } else { Vec::new() };
-        let source = given.map_or(Source::Sampled(&plans), |trace| Source::Given(Arc::new(trace)));
-        let seed = self.seed.unwrap_or_else(|| rand::random::<u64>() >> 1);
-        let statements =
-            mix.draw(&entries, &source, &mut Default::default(), &mut stream(seed, &["statements"]), wording)?;
+        let seed = self.seed.unwrap_or_else(super::fresh_seed);
+        let statements = mix.draw_alone(given, &self.language, seed, &workspace.bank, wording)?;
         if self.seed.is_none() {
             tell(format!("Seed {seed}."));
         }
-
-        let (out, answers) = (self.out.as_deref(), !self.no_answers);
-        let document = Shape::choose(self.format, out)
-            .format()
-            .map(|format| (true_false::sheet(&statements, answers, wording), format));
-        wording.check()?;
-        match document {
-            Some((document, format)) => output::document(&workspace.renderer.render(&document, format)?, out),
-            None => {
-                output::json(&statements.iter().map(|statement| Json { statement, answers }).collect::<Vec<_>>(), out)
-            }
+        let (destination, answers) = (self.destination, !self.no_answers);
+        match destination.format() {
+            Some(format) => destination.document(&true_false::sheet(&statements, answers, wording), format, &workspace),
+            None => destination.json(&Vec::from_iter(statements.iter().map(|statement| Json { statement, answers }))),
         }
     }
 }

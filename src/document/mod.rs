@@ -11,7 +11,7 @@ pub use figure::{Figure, Ink};
 pub use frame::{Identity, Page, PaperSize, Sheet};
 pub use graph::Graph;
 pub use grid::Grid;
-pub use text::{Span, Style, Text, spans};
+pub use text::{Span, Style, Text, spans, words};
 pub(crate) use wording::say;
 pub use wording::{TEMPLATES, Wording};
 

@@ -32,7 +32,11 @@ impl Text {
     pub fn plain(text: impl Display) -> Self {
         let text = text.to_string();
         let unprintable = |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{fffe}' | '\u{ffff}');
-        Self(if text.contains(unprintable) { text.replace(unprintable, " ") } else { text })
+        // Each of those starts with one of these bytes, and a scan without an early exit is vectorised.
+        let is_printable =
+            text.bytes().fold(true, |all, byte| all & (byte >= b' ') & !matches!(byte, 0x7f | 0xc2 | 0xef))
+                || !text.contains(unprintable);
+        Self(if is_printable { text } else { text.replace(unprintable, " ") })
     }
 
     pub fn term(text: impl Display) -> Self {
@@ -69,8 +73,7 @@ impl Text {
 /// The words alone, without styles.
 impl Display for Text {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words: String = self.0.chars().filter(|&c| c > END).collect();
-        out.pad(&words)
+        out.pad(&words(&self.0))
     }
 }
 
@@ -104,6 +107,13 @@ pub enum Span<'a> {
     Words(&'a str),
     Start(Style),
     End(Style),
+}
+
+/// A serialised [`Text`] without its styles.
+pub fn words(text: &str) -> String {
+    let mut words = String::with_capacity(text.len());
+    words.extend(spans(text).filter_map(|span| if let Span::Words(words) = span { Some(words) } else { None }));
+    words
 }
 
 /// Splits a serialised [`Text`] for an escape function. Every `Start` gets its `End`.

@@ -7,16 +7,19 @@ use crate::error::{Error, Result};
 use crate::grading::Rubric;
 use crate::input;
 use crate::mistakes::Mistake;
-use crate::problem::Family;
+use crate::problem::{Bank, Family};
 use crate::questions::Kind;
 use crate::sampler::{Difficulty, Feature};
 use crate::solver::Outcome;
-use crate::statements;
+use crate::statements::{self, Mix};
+use crate::version::Version;
 
 /// An exam or exercise sheet.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Blueprint {
+    /// The version of the file's format.
+    pub format: Version,
     pub title: String,
     pub course: String,
     #[serde(deserialize_with = "text_or_date")]
@@ -135,6 +138,18 @@ impl Blueprint {
 }
 
 impl QuestionSpec {
+    /// For a true/false question, the statements to draw.
+    pub(super) fn mix(&self, bank: &Bank) -> Option<Mix> {
+        let mix = || Mix {
+            count: self.count.unwrap_or(6),
+            kinds: listed(&self.statements),
+            topics: listed(&self.topics),
+            difficulty: self.difficulty,
+            correctable: self.corrections.unwrap_or(false),
+        };
+        (self.kind == Kind::TrueFalse).then(|| mix().or_usual_topics(bank))
+    }
+
     /// The fields that are set, by name.
     pub(super) fn fields(&self) -> serde_json::Map<String, serde_json::Value> {
         let serde_json::Value::Object(mut fields) = serde_json::json!(self) else { return serde_json::Map::new() };

@@ -1,31 +1,31 @@
 //! The folder that `generate` writes. Files are staged first, so a run is there whole or not at all.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::{fs, io};
 
 use clap::ValueEnum;
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::paper::blank_sheet;
+use super::quiz::{Quiz, QuizFormat};
 use super::{Manifest, Paper, Seat, manifest};
 use crate::error::{Error, Result};
+use crate::grading::reading::Submission;
 use crate::grading::{Key, sheet};
 use crate::render::{Format, Renderer, Stack};
+use crate::staging::{Staging, names_in};
 
-const STAGING: &str = ".unfinished-";
-/// Keys first: papers without keys could be handed out and never marked.
 const HALVES: [&str; 2] = ["keys", "papers"];
 const QUIZ: &str = "quiz";
+const QUIZ_KEYS: &str = "quiz/keys";
 const PRINT: &str = "print.pdf";
 
 pub struct Folder {
     path: PathBuf,
-    /// Whether the folder was made for this run, and so goes if the run fails.
-    is_new: bool,
-    staging: Option<tempfile::TempDir>,
+    staging: Staging,
     force: bool,
-    /// Set once a key or the seed differs from the folder's, which makes everything in it stale.
+    /// Set once a key or the seed differs from the folder's, which makes the exam in it stale.
     supersedes: AtomicBool,
     /// Whether the class, or who has which paper, differs from the folder's.
     is_rearranged: bool,
@@ -36,12 +36,10 @@ pub struct Folder {
 impl Folder {
     /// Without `force`, a seed or a key that differs from the folder's own is refused.
     pub fn open(path: &Path, manifest: &Manifest, force: bool) -> Result<Self> {
-        let unwritable = |error| Error::io("write here", path, &error);
         let earlier = Self::manifest(path, force)?;
         let mut folder = Self {
             path: path.into(),
-            is_new: !path.exists(),
-            staging: None,
+            staging: Staging::new(path, &HALVES)?,
             force,
             supersedes: AtomicBool::new(false),
             is_rearranged: false,
@@ -50,14 +48,6 @@ impl Folder {
         if let Some(earlier) = earlier {
             folder.compare(&earlier, manifest)?;
         }
-        fs::create_dir_all(path).map_err(unwritable)?;
-        let abandoned = fs::read_dir(path)
-            .map_err(unwritable)?
-            .flatten()
-            .filter(|entry| entry.file_name().to_string_lossy().starts_with(STAGING));
-        abandoned.for_each(|entry| _ = fs::remove_dir_all(entry.path()));
-        folder.staging = Some(tempfile::Builder::new().prefix(STAGING).tempdir_in(path).map_err(unwritable)?);
-        HALVES.iter().try_for_each(|half| fs::create_dir(folder.staged(half))).map_err(unwritable)?;
         folder.write("keys", manifest::FILE, manifest.to_toml().as_bytes())?;
         Ok(folder)
     }
@@ -93,20 +83,15 @@ impl Folder {
         if self.force { Ok(()) } else { Err(Error::new(cause, remedy).in_file(self.path.display())) }
     }
 
-    fn staged(&self, name: &str) -> PathBuf {
-        self.staging.as_ref().map_or(self.path.as_path(), tempfile::TempDir::path).join(name)
-    }
-
-    fn write(&self, half: &str, name: &str, bytes: &[u8]) -> Result<()> {
-        fs::write(self.staged(half).join(name), bytes)
-            .map_err(|error| Error::io("write", &self.path.join(half).join(name), &error))
+    fn write(&self, folder: &str, name: &str, bytes: &[u8]) -> Result<()> {
+        self.staging.write(&format!("{folder}/{name}"), bytes)
     }
 
     /// Stages a key, unless it would silently replace another.
     fn write_key(&self, folder: &str, file: &str, key: &Key, may_differ: bool) -> Result<()> {
         let (name, json) = (format!("{file}.json"), key.to_json());
         let differs = || fs::read(self.path.join(folder).join(&name)).is_ok_and(|stored| stored != json.as_bytes());
-        if !self.is_new && !may_differ && differs() {
+        if !self.staging.is_new() && !may_differ && differs() {
             self.supersede(&format!("the key of paper {} here differs from the new one", key.paper))?;
         }
         self.write(folder, &name, json.as_bytes())
@@ -117,7 +102,7 @@ impl Folder {
         let name = |extension: &str| format!("{}.{extension}", seat.file);
         self.write_key("keys", &seat.file, &paper.key, self.redrawn.iter().any(|(file, _)| *file == seat.file))?;
         self.write("keys", &name("txt"), sheet::filled(&paper.key)?.as_bytes())?;
-        self.write("papers", &name("txt"), blank_sheet(&paper.key, &seat.student.name).as_bytes())?;
+        self.write("papers", &name("txt"), sheet::blank_for(&paper.key, &seat.student.name).as_bytes())?;
         let mut missing_glyphs = String::new();
         for &format in formats {
             for (half, document) in [("papers", &paper.questions), ("keys", &paper.answers)] {
@@ -130,80 +115,96 @@ impl Folder {
     }
 
     /// Stages a quiz's files, and the keys that mark its essays.
-    pub fn add_quiz<'a>(&self, files: &[(&str, Vec<u8>)], mut keys: impl Iterator<Item = &'a Key>) -> Result<PathBuf> {
-        let folder = format!("{QUIZ}/keys");
-        fs::create_dir_all(self.staged(&folder)).map_err(|error| Error::io("write here", &self.path, &error))?;
-        keys.try_for_each(|key| self.write_key(&folder, &key.paper, key, false))?;
-        files.iter().try_for_each(|(name, bytes)| self.write(QUIZ, name, bytes))?;
-        Ok(self.path.join(QUIZ))
+    pub fn add_quiz(&self, quiz: &Quiz, formats: &[QuizFormat], renderer: &Renderer) -> Result<PathBuf> {
+        let made = fs::create_dir_all(self.staging.staged(QUIZ_KEYS));
+        made.map_err(|error| Error::io("write here", &self.path, &error))?;
+        let export = |&format: &QuizFormat| self.write(QUIZ, format.file_name(), &quiz.write(format, renderer)?);
+        let (files, keys) = rayon::join(
+            || formats.iter().try_for_each(export),
+            || quiz.keys().try_for_each(|key| self.write_key(QUIZ_KEYS, &key.paper, key, false)),
+        );
+        files.and(keys).map(|()| self.path.join(QUIZ))
     }
 
     /// Joins the staged PDF papers into one file for the printer.
     pub fn add_print(&self, seats: &[Seat]) -> Result<PathBuf> {
         let mut stack = Stack::default();
         for seat in seats {
-            let path = self.staged("papers").join(format!("{}.pdf", seat.file));
+            let path = self.staging.staged("papers").join(format!("{}.pdf", seat.file));
             stack.add(&fs::read(&path).map_err(|error| Error::io("read the file", &path, &error))?)?;
         }
-        self.write("", PRINT, &stack.finish()?)?;
+        self.staging.write(PRINT, &stack.finish()?)?;
         Ok(self.path.join(PRINT))
     }
 
     /// An earlier run's file for the printer, if it no longer holds this exam's papers. Committing removes it.
     pub fn stale_print(&self) -> Option<PathBuf> {
         let is_stale = self.is_rearranged || self.supersedes.load(Ordering::Relaxed);
-        Some(self.path.join(PRINT)).filter(|print| is_stale && print.exists() && !self.staged(PRINT).exists())
+        Some(self.path.join(PRINT)).filter(|print| is_stale && print.exists() && !self.staging.staged(PRINT).exists())
     }
 
-    /// Puts a redrawn paper's earlier files away, in every format, so that none is handed out and it can still be marked.
-    fn shelve(&self, file: &str, shelf: &Path) -> std::io::Result<()> {
-        for half in HALVES {
-            fs::create_dir_all(shelf.join(half))?;
-            for ending in Format::value_variants().iter().map(|&format| ending(format)).chain(["json", "txt"]) {
-                let name = Path::new(half).join(format!("{file}.{ending}"));
-                if self.path.join(&name).exists() {
-                    fs::rename(self.path.join(&name), shelf.join(name))?;
-                }
+    /// Puts a redrawn paper's earlier files away, so that none is handed out and it can still be marked.
+    fn shelve(&self, file: &str, shelf: &Path) -> io::Result<()> {
+        HALVES.iter().try_for_each(|half| fs::create_dir_all(shelf.join(half)))?;
+        let names = HALVES.into_iter().flat_map(|half| files_of(half, file));
+        let mut present = names.filter(|name| self.path.join(name).exists());
+        present.try_for_each(|name| fs::rename(self.path.join(&name), shelf.join(name)))
+    }
+
+    /// The files of the exam that is there. Anything else in its folders is the user's.
+    fn earlier_files(&self) -> io::Result<Vec<PathBuf>> {
+        let quizzes = QuizFormat::value_variants().iter().map(|format| Path::new(QUIZ).join(format.file_name()));
+        let mut files: Vec<PathBuf> = quizzes.collect();
+        for (keys, folders) in [("keys", &HALVES[..]), (QUIZ_KEYS, &[QUIZ_KEYS])] {
+            for file in names_in(&self.path.join(keys))?.iter().filter_map(|name| name.strip_suffix(".json")) {
+                files.extend(folders.iter().flat_map(|folder| files_of(folder, file)));
             }
         }
-        Ok(())
+        Ok(files.into_iter().map(|name| self.path.join(name)).filter(|path| path.is_file()).collect())
+    }
+
+    /// Takes back each blank answer sheet whose place holds one that somebody has typed into.
+    fn spare_typed_sheets(&self) -> io::Result<Vec<String>> {
+        let open = |path: PathBuf| Submission::from_bytes("", &fs::read(path).ok()?).ok();
+        let is_typed = |name: &String| {
+            let earlier = open(self.path.join("papers").join(name)).filter(|sheet| !sheet.answered().is_empty())?;
+            Some(earlier.field("code") == open(self.staging.staged("papers").join(name))?.field("code"))
+        };
+        let mut spared = names_in(&self.path.join("papers"))?;
+        spared.retain(|name| {
+            name.ends_with(".txt") && !name.ends_with(ending(Format::Text)) && is_typed(name) == Some(true)
+        });
+        spared.iter().try_for_each(|name| fs::remove_file(self.staging.staged("papers").join(name)))?;
+        Ok(spared)
     }
 
     /// Moves the staged files into place, beside any of the same exam that are there already.
-    pub fn commit(self) -> Result<()> {
-        let supersedes = self.supersedes.load(Ordering::Relaxed);
-        let move_all = || {
+    ///
+    /// Returns the names of the answer sheets that were left as they are, because they have answers in them.
+    pub fn commit(self) -> Result<Vec<String>> {
+        let mut spared = Vec::new();
+        self.staging.publish(|| {
             self.redrawn.iter().try_for_each(|(file, shelf)| self.shelve(file, shelf))?;
             self.stale_print().map(fs::remove_file).transpose()?;
-            let entries = [HALVES[0], HALVES[1], QUIZ, PRINT];
-            for entry in entries.iter().rev().filter(|entry| supersedes && self.path.join(entry).exists()) {
-                fs::rename(self.path.join(entry), self.staged(&format!("old-{entry}")))?;
+            if self.supersedes.load(Ordering::Relaxed) {
+                self.earlier_files()?.iter().try_for_each(fs::remove_file)?;
+                // These go only if that has emptied them.
+                [QUIZ_KEYS, QUIZ].iter().for_each(|folder| _ = fs::remove_dir(self.path.join(folder)));
             }
-            let mut staged = entries.iter().filter(|entry| self.staged(entry).exists());
-            staged.try_for_each(|entry| merge(&self.staged(entry), &self.path.join(entry)))
-        };
-        move_all().map_err(|error| Error::io("move the exam into place", &self.path, &error))
+            spared = self.spare_typed_sheets()?;
+            Ok(())
+        })?;
+        Ok(spared)
     }
 }
 
-fn merge(from: &Path, to: &Path) -> std::io::Result<()> {
-    if !(from.is_dir() && to.exists()) {
-        return fs::rename(from, to);
-    }
-    fs::read_dir(from)?.try_for_each(|entry| entry.and_then(|entry| merge(&entry.path(), &to.join(entry.file_name()))))
+/// Every name that one paper's files can have in a folder.
+fn files_of(folder: &str, file: &str) -> impl Iterator<Item = PathBuf> {
+    let endings = Format::value_variants().iter().map(|&format| ending(format)).chain(["json", "txt"]);
+    endings.map(move |ending| Path::new(folder).join(format!("{file}.{ending}")))
 }
 
 fn ending(format: Format) -> &'static str {
     // `ID.txt` is the answer sheet.
     if format == Format::Text { "paper.txt" } else { format.extension() }
-}
-
-impl Drop for Folder {
-    fn drop(&mut self) {
-        self.staging = None;
-        if self.is_new {
-            // Fails, rightly, once there is an exam in it.
-            _ = fs::remove_dir(&self.path);
-        }
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
@@ -21,6 +21,8 @@ pub struct Keys {
     loosely: FxHashMap<String, Option<String>>,
     /// The first key, which also says what an unmatched submission is out of.
     first: Arc<Key>,
+    /// The first keys that were read, for a class in which many sat the same paper.
+    kept: Mutex<FxHashMap<String, Arc<Key>>>,
     rubric: Option<Rubric>,
     pub class: Class,
 }
@@ -78,7 +80,7 @@ impl Keys {
         for id in files.keys() {
             loosely.entry(loose(id)).and_modify(|only| *only = None).or_insert_with(|| Some(id.clone()));
         }
-        Self { files, loosely, first: Arc::new(first), rubric: None, class }
+        Self { files, loosely, first: Arc::new(first), kept: Mutex::default(), rubric: None, class }
     }
 
     /// An exam's folder, its `keys` folder, or one key in it.
@@ -134,11 +136,19 @@ impl Keys {
     }
 
     pub fn key(&self, paper: &str) -> Result<Arc<Key>> {
-        if paper == self.first.paper {
-            return Ok(self.first.clone());
+        const MOST_KEPT: usize = 300;
+        let kept = || self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(key) =
+            (paper == self.first.paper).then(|| self.first.clone()).or_else(|| kept().get(paper).cloned())
+        {
+            return Ok(key);
         }
-        let key = read(self.file(paper)?)?;
-        self.rubric.iter().try_fold(key, Key::with_rubric).map(Arc::new).map_err(|error| self.blame(paper, error))
+        let key = self.rubric.iter().try_fold(read(self.file(paper)?)?, Key::with_rubric);
+        let (key, mut kept) = (Arc::new(key.map_err(|error| self.blame(paper, error))?), kept());
+        if kept.len() < MOST_KEPT {
+            kept.insert(paper.into(), key.clone());
+        }
+        Ok(key)
     }
 
     pub fn outline(&self, paper: &str) -> Result<Outline> {

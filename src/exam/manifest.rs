@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::Student;
 use crate::document::PaperSize;
 use crate::error::{Error, Result};
-use crate::grading::FORMAT;
 use crate::sampler::stream;
+use crate::version::Version;
 use crate::{files, input};
 
 pub(super) const FILE: &str = "exam.toml";
@@ -19,7 +19,7 @@ pub(super) const FILE: &str = "exam.toml";
 /// All that is needed, beside the blueprint, to make the same papers again.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Manifest {
-    pub format: u32,
+    pub format: Version,
     /// Stored as text, because TOML's integers stop at 2^63.
     #[serde(serialize_with = "write_seed", deserialize_with = "read_seed")]
     pub seed: u64,
@@ -64,7 +64,7 @@ pub fn numbered(number: u64) -> String {
 
 impl Manifest {
     pub fn new(seed: u64) -> Self {
-        Self { format: FORMAT, seed, ..Self::default() }
+        Self { seed, ..Self::default() }
     }
 
     /// The manifest of an exam's folder, or of its `keys` folder, if it has one.

@@ -13,6 +13,7 @@ pub mod quiz;
 mod roster;
 pub mod round;
 mod slot;
+mod spec_check;
 
 pub use blueprint::{Blueprint, QuestionSpec, Several};
 pub use folder::Folder;

@@ -10,7 +10,7 @@ use super::slot::{OpenProblem, Slot};
 use super::{Blueprint, Student};
 use crate::document::{Block, Document, Identity, Page, Sheet, Text, Tone, Wording, say};
 use crate::error::{Error, Result};
-use crate::grading::{FORMAT, Key, Question, sheet};
+use crate::grading::{Key, Question, sheet};
 use crate::problem::Bank;
 use crate::questions::{Context, Posed, Shared};
 use crate::sampler::stream;
@@ -18,13 +18,14 @@ use crate::solver::Trace;
 use crate::statements::{self, bank::Entry};
 
 /// Makes papers. Each depends only on the seed and its own id.
+#[derive(Clone)]
 pub struct Exam<'a> {
     pub blueprint: Blueprint,
     pub(super) slots: Vec<Slot>,
-    statements: Vec<Entry>,
+    statements: Arc<[Entry]>,
     pub(super) wording: &'a Wording,
-    /// Whether a question that reuses a language states it again.
-    restates: bool,
+    /// In a quiz a question that reuses a language states it again, and there is no worked solution.
+    is_quiz: bool,
 }
 
 /// One variant.
@@ -49,20 +50,24 @@ impl Paper {
 impl<'a> Exam<'a> {
     /// Checks every question and calibrates its load, or reports all that cannot be set.
     pub fn new(blueprint: Blueprint, bank: &Bank, wording: &'a Wording, open: &OpenProblem) -> Result<Self> {
-        bank.themes()?;
         let slot = |index: usize| {
             Slot::new(&blueprint.questions[..=index], bank, open).map_err(|error| blueprint.place(index, error))
         };
-        let slots = Error::gather((0..blueprint.questions.len()).into_par_iter().map(slot).collect::<Vec<_>>())?;
-        let needs_bank = slots.iter().filter_map(|slot| slot.mix.as_ref()).any(statements::Mix::needs_bank);
-        let statements = if needs_bank { statements::bank::load(bank, wording)? } else { Vec::new() };
+        let slots = || {
+            bank.themes()?;
+            Error::gather((0..blueprint.questions.len()).into_par_iter().map(slot).collect::<Vec<_>>())
+        };
+        let needs_bank = blueprint.questions.iter().filter_map(|spec| spec.mix(bank)).any(|mix| mix.needs_bank());
+        let load = || if needs_bank { statements::bank::load(bank, wording) } else { Ok(Vec::new()) };
+        let (slots, statements) = rayon::join(slots, load);
+        let (slots, statements) = (slots?, statements?);
         let check = |(index, slot): (usize, &Slot)| {
             let checked =
                 slot.check_shared(&slots).and_then(|()| slot.mix.as_ref().map_or(Ok(()), |mix| mix.check(&statements)));
             checked.map_err(|error| blueprint.place(index, error))
         };
         Error::gather(slots.iter().enumerate().map(check))?;
-        Ok(Self { blueprint, slots, statements, wording, restates: false })
+        Ok(Self { blueprint, slots, statements: statements.into(), wording, is_quiz: false })
     }
 
     /// One of the bank's blueprints, whose fixed problems are the bank's too.
@@ -74,10 +79,11 @@ impl<'a> Exam<'a> {
 
     /// The exam as a platform's quiz can set it: each question is drawn apart from the others, and a choice is
     /// marked alone, with no correction after it and no penalty.
-    pub fn for_quiz(mut self) -> Self {
-        self.blueprint.rubric.penalty = 0.0;
-        self.slots.iter_mut().for_each(|slot| slot.spec.corrections = None);
-        Self { restates: true, ..self }
+    pub fn for_quiz(&self) -> Self {
+        let mut quiz = Self { is_quiz: true, ..self.clone() };
+        quiz.blueprint.rubric.penalty = 0.0;
+        quiz.slots.iter_mut().for_each(|slot| slot.spec.corrections = None);
+        quiz
     }
 
     pub fn paper(&self, seed: u64, id: &str) -> Result<Paper> {
@@ -120,7 +126,7 @@ impl<'a> Exam<'a> {
         let title =
             if blueprint.title.is_empty() { say!(wording, "paper.title").to_string() } else { blueprint.title.clone() };
         let key = Key {
-            format: FORMAT,
+            format: Default::default(),
             paper: student.id.clone(),
             code: code(&questions),
             title,
@@ -156,9 +162,10 @@ impl<'a> Exam<'a> {
                     number: earlier.len() + 1,
                     trace: &trace,
                     shared: match slot.shared() {
-                        Shared::Language(_) if self.restates => Shared::Nothing,
+                        Shared::Language(_) if self.is_quiz => Shared::Nothing,
                         shared => shared,
                     },
+                    is_worked: !self.is_quiz,
                     marks: slot.marks,
                     count: slot.spec.count,
                     widest_border: slot.widest_border(&trace),
@@ -206,16 +213,11 @@ impl<'a> Exam<'a> {
             lang: say!(wording, "common.lang"),
             identity: if answers && !is_named { Vec::new() } else { identity.into() },
             page: Page::default(),
-            sheet: (!answers).then(|| Sheet::new(&key.paper, &key.code, &blank_sheet(key, &student.name), wording)),
+            sheet: (!answers)
+                .then(|| Sheet::new(&key.paper, &key.code, &sheet::blank_for(key, &student.name), wording)),
             blocks,
         }
     }
-}
-
-/// The answer sheet, with the student's name on it.
-pub(super) fn blank_sheet(key: &Key, name: &str) -> String {
-    let line = |line: &str| if line.trim_end() == "Name:" { format!("Name: {name}\n") } else { line.into() };
-    sheet::blank(key).split_inclusive('\n').map(line).collect()
 }
 
 /// A digest of what the paper shows and of nothing else, so that it cannot be used to test guesses at the answers.

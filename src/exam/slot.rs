@@ -8,12 +8,13 @@ use crate::grading::Marks;
 use crate::input::name_of;
 use crate::language::Side;
 use crate::problem::{Bank, Family, Problem};
-use crate::questions::{Kind, Shared};
+use crate::questions::Shared;
 use crate::sampler::{Plan, Stream, Wishes};
 use crate::solver::{Outcome, Trace};
 use crate::statements::Mix;
 use crate::topics::Sampler;
 
+#[derive(Clone)]
 pub struct Slot {
     pub spec: QuestionSpec,
     pub stream_name: String,
@@ -23,6 +24,7 @@ pub struct Slot {
 }
 
 /// Where a question's problem comes from. Other questions are named by index.
+#[derive(Clone)]
 pub enum Source {
     Sampled(Box<Plan>),
     InLanguageOf(usize, Box<Plan>),
@@ -33,13 +35,11 @@ pub enum Source {
 /// Opens the problem that a blueprint names.
 pub type OpenProblem<'a> = dyn Fn(&str) -> Result<Problem> + Sync + 'a;
 
-const WISHES: [&str; 8] = ["ending", "contains", "exposes", "examples", "size", "work", "candidates", "reasons"];
-
 impl Slot {
     /// `specs` ends with this question.
     pub fn new(specs: &[QuestionSpec], bank: &Bank, open: &OpenProblem) -> Result<Self> {
         let (spec, earlier) = specs.split_last().expect("a slot has a question");
-        check_fields(spec, earlier)?;
+        spec.check(earlier)?;
         let source = match (&spec.problem, spec.problem_of, spec.language_of) {
             (Some(name), ..) => Source::Fixed(Arc::new(Trace::new(open(name)?)?)),
             (_, Some(number), _) => Source::ProblemOf(number - 1),
@@ -53,14 +53,7 @@ impl Slot {
             }
             _ => Source::Sampled(Box::new(Plan::new(wishes(spec, spec, bank)?, spec.kind.definition().recipe)?)),
         };
-        let mix = (spec.kind == Kind::TrueFalse).then(|| Mix {
-            count: spec.count.unwrap_or(6),
-            kinds: listed(&spec.statements),
-            topics: listed(&spec.topics),
-            difficulty: spec.difficulty,
-            correctable: spec.corrections.unwrap_or(false),
-        });
-        let mix = mix.map(|mix| mix.or_usual_topics(bank));
+        let mix = spec.mix(bank);
         let twins = earlier.iter().filter(|other| other.identity() == spec.identity()).count();
         let default_marks = mix.as_ref().map_or(spec.kind.definition().marks, |mix| mix.count as f64);
         Ok(Self {
@@ -145,66 +138,6 @@ fn draw_own_examples(plan: &Plan, sampler: Sampler, stream: &mut Stream) -> Resu
 fn origin(specs: &[QuestionSpec], index: usize) -> &QuestionSpec {
     let shared = specs[index].problem_of.or(specs[index].language_of).filter(|number| (1..=index).contains(number));
     shared.map_or(&specs[index], |number| origin(specs, number - 1))
-}
-
-fn check_fields(spec: &QuestionSpec, earlier: &[QuestionSpec]) -> Result<()> {
-    let fields = spec.fields();
-    let refuse = |names: &[&str], because: &str| match names.iter().find(|name| fields.contains_key(**name)) {
-        Some(name) => Err(Error::new(format!("`{name}` has no effect {because}"), "remove it")),
-        None => Ok(()),
-    };
-    if spec.problem.is_some() {
-        refuse(
-            &[&WISHES[..], &["problem_of", "language_of", "language", "theme"]].concat(),
-            "beside a fixed `problem`",
-        )?;
-    } else if spec.problem_of.is_some() {
-        refuse(&[&WISHES[..], &["language_of", "language", "theme"]].concat(), "beside `problem_of`")?;
-    } else if spec.language_of.is_some() {
-        refuse(&["language", "theme"], "beside `language_of`")?;
-    }
-    if spec.kind.sampler().is_some() {
-        refuse(&[&WISHES[..], &["problem_of", "language_of"]].concat(), "on a kind that draws examples of its own")?;
-    }
-    if spec.kind == Kind::Molecules {
-        refuse(&["theme"], "on compounds")?;
-    }
-    if spec.kind != Kind::TrueFalse {
-        refuse(&["topics", "statements", "corrections"], "outside a true-false question")?;
-    }
-    let ranges = [
-        ("marks", spec.marks, 0.01, 1000.0),
-        ("count", spec.count.map(|count| count as f64), 1.0, 200.0),
-        ("examples", spec.examples.map(|examples| examples as f64), 1.0, 12.0),
-    ];
-    if let Some((name, _, least, most)) =
-        ranges.iter().find(|(_, value, least, most)| value.is_some_and(|value| !(*least..=*most).contains(&value)))
-    {
-        return Err(Error::new(format!("`{name}` is out of range"), format!("use a number from {least} to {most}")));
-    }
-    let Some(number) = spec.problem_of.or(spec.language_of) else { return Ok(()) };
-    let other = number.checked_sub(1).and_then(|index| earlier.get(index));
-    match other
-        .ok_or_else(|| {
-            Error::new(format!("question {number} does not come before this one"), "name an earlier question")
-        })?
-        .kind
-    {
-        kind if kind == Kind::TrueFalse || kind.sampler().is_some() => Err(Error::new(
-            format!("a {} question need not show a language, so none can share it", kind.name()),
-            "name another question",
-        )),
-        _ if spec.problem_of.is_none() => Ok(()),
-        Kind::Trace | Kind::Resume if spec.kind.definition().can_share => Ok(()),
-        Kind::Trace | Kind::Resume => Err(Error::new(
-            format!("this kind would give away the answer to question {number}"),
-            "use `language_of` instead",
-        )),
-        _ => Err(Error::new(
-            format!("question {number} is not a trace, so there is nothing to build on"),
-            "use `language_of` instead",
-        )),
-    }
 }
 
 /// `origin` is the question that chooses the language.

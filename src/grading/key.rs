@@ -11,13 +11,11 @@ use crate::input;
 use crate::language::Side;
 use crate::problem::{Problem, ProblemFile};
 use crate::solver::{Solution, Step, Trace};
-
-/// The version of the key's format.
-pub const FORMAT: u32 = 1;
+use crate::version::Version;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Key {
-    pub format: u32,
+    pub format: Version,
     pub paper: String,
     /// A digest of the questions, also printed on the answer sheet, that tells one exam's paper from another's.
     #[serde(default)]
@@ -26,16 +24,21 @@ pub struct Key {
     pub title: String,
     #[serde(default)]
     pub rubric: Rubric,
+    #[serde(deserialize_with = "read_questions")]
     pub questions: Vec<Question>,
 }
 
 /// Either a trace, marked by `steps`, or lettered `parts`.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Question {
+pub struct Question<P = Problem> {
     pub kind: String,
     pub marks: Marks,
-    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "read_problem")]
-    pub problem: Option<Problem>,
+    #[serde(
+        skip_serializing_if = "Option::is_none",
+        serialize_with = "on_one_line",
+        bound(serialize = "P: Serialize")
+    )]
+    pub problem: Option<P>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub solution: Option<Box<RawValue>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -118,8 +121,24 @@ pub enum Rule {
     Derived(Derivation),
 }
 
-fn read_problem<'de, D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Option<Problem>, D::Error> {
-    ProblemFile::deserialize(deserializer)?.build().map(Some).map_err(|error| serde::de::Error::custom(error.brief()))
+/// Spread over lines, the problems would be half of a key's bytes.
+fn on_one_line<S: serde::Serializer>(value: &impl Serialize, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    serde_json::value::to_raw_value(value).map_err(serde::ser::Error::custom)?.serialize(serializer)
+}
+
+/// A paper's questions often share a language, which is then built once.
+fn read_questions<'de, D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Vec<Question>, D::Error> {
+    let mut questions: Vec<Question> = Vec::new();
+    for stored in Vec::<Question<ProblemFile>>::deserialize(deserializer)? {
+        let Question { kind, marks, problem, solution, steps, parts, follows } = stored;
+        let problem = problem.map(|file| match questions.iter().rev().find_map(|earlier| earlier.problem.as_ref()) {
+            Some(earlier) => file.build_beside(earlier),
+            None => file.build(),
+        });
+        let problem = problem.transpose().map_err(|error| serde::de::Error::custom(error.brief()))?;
+        questions.push(Question { kind, marks, problem, solution, steps, parts, follows });
+    }
+    Ok(questions)
 }
 
 impl Key {
@@ -140,26 +159,18 @@ impl Key {
             parts: Vec::new(),
             follows: None,
         };
-        Ok(Self { format: FORMAT, paper: String::new(), code: String::new(), title, rubric, questions: vec![question] })
+        Ok(Self {
+            format: Version::default(),
+            paper: String::new(),
+            code: String::new(),
+            title,
+            rubric,
+            questions: vec![question],
+        })
     }
 
     pub fn from_json(source: &str) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Header {
-            format: u32,
-        }
-        let key = input::json::<Self>(source);
-        let format = key
-            .as_ref()
-            .map(|key| key.format)
-            .or_else(|fault| input::json::<Header>(source).map(|header| header.format).map_err(|_| fault.clone()))?;
-        if format != FORMAT {
-            return Err(Error::new(
-                format!("the key has format {format}, and this vsexam reads format {FORMAT}"),
-                "use the release that wrote it, or a later one",
-            ));
-        }
-        let key = key?;
+        let key: Self = input::json(source)?;
         key.rubric.check()?;
         Ok(key)
     }
@@ -170,6 +181,17 @@ impl Key {
 
     pub fn marks(&self) -> Marks {
         self.questions.iter().map(|question| question.marks).sum()
+    }
+
+    /// Refuses the code of a sheet that came with other questions.
+    pub fn check_code(&self, written: Option<String>) -> Result<()> {
+        match written.filter(|code| !self.code.is_empty() && !code.eq_ignore_ascii_case(&self.code)) {
+            Some(code) => Err(Error::new(
+                format!("the sheet has the code {code}, but paper {} of this exam has {}", self.paper, self.code),
+                "mark it against the exam that it came from, or correct its `Paper:` or `Code:` line",
+            )),
+            None => Ok(()),
+        }
     }
 
     /// Shares each trace's marks out again under another rubric.

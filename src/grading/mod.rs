@@ -6,6 +6,7 @@ mod derivation;
 mod feedback;
 mod key;
 pub mod marking;
+mod marks;
 pub mod reading;
 mod record;
 mod result;
@@ -14,9 +15,10 @@ pub mod sheet;
 
 pub use derivation::Derivation;
 pub use feedback::feedback;
-pub use key::{FORMAT, Form, Key, Part, Question, Rule};
+pub use key::{Form, Key, Part, Question, Rule};
+pub use marks::Marks;
 pub use record::record;
-pub use result::{Judgement, Marked, MarkedPart, MarkedQuestion, MarkedStep, Marks, Piece, Review};
+pub use result::{Judgement, Marked, MarkedPart, MarkedQuestion, MarkedStep, Piece, Review};
 pub use rubric::{Rubric, StepMarks, apportion};
 
 use crate::document::Wording;
@@ -36,7 +38,15 @@ pub fn grade(key: &Key, name: &str, submission: &Submission, wording: &Wording) 
             true => mark_trace(question, &key.rubric, lines, wording, &mut review)?,
             false => mark_parts(question, &key.rubric, lines, followed, wording, &mut review),
         });
+        let parts = question.parts.iter().zip(&questions[questions.len() - 1].parts);
+        let blanks = parts.filter(|(_, marked)| marked.verdict == Judgement::Blank);
+        let edited = blanks.filter_map(|(part, _)| submission.edited_prompt(&part.asks));
+        review.extend(edited.map(|line| Review::new(line, "this prompt was typed on, and its part has no answer")));
         review[earlier_items..].iter_mut().for_each(|item| item.question = Some(questions.len()));
+    }
+    let has_blanks = |question: &MarkedQuestion| question.verdicts().any(|verdict| verdict == Judgement::Blank);
+    if submission.has_pictures && questions.iter().any(has_blanks) {
+        review.push(Review::new(0, "the file has pictures, which may hold the answers that its text lacks"));
     }
     review.sort_by_key(|item| item.line);
     review.dedup();

@@ -1,67 +1,15 @@
 //! What marking returns.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
-use super::Rubric;
+use super::reading::WrittenTrace;
+use super::{Marks, Rubric};
 use crate::document::{DiffLine, Text, Wording, say};
 use crate::language::Side;
 use crate::mistakes::Mistake;
 use crate::problem::Borders;
-
-/// A number of marks. It prints with at most two decimals.
-#[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd, Deserialize, JsonSchema)]
-pub struct Marks(pub f64);
-
-impl Marks {
-    pub fn times(self, share: f64) -> Self {
-        Self(self.0 * share)
-    }
-
-    pub fn min(self, other: Self) -> Self {
-        Self(self.0.min(other.0))
-    }
-
-    pub fn is_all_of(self, out_of: Self) -> bool {
-        self.0 >= out_of.0 - 1e-6
-    }
-
-    pub fn is_some(self) -> bool {
-        self.0 > 0.0
-    }
-
-    pub fn as_printed(self) -> f64 {
-        (self.0 * 100.0).round() / 100.0 + 0.0
-    }
-}
-
-impl std::iter::Sum for Marks {
-    fn sum<I: Iterator<Item = Self>>(marks: I) -> Self {
-        Self(marks.fold(0.0, |sum, marks| sum + marks.0))
-    }
-}
-
-impl Display for Marks {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.as_printed().fmt(out)
-    }
-}
-
-impl Serialize for Marks {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // Sheds the noise of floating point, and no more.
-        let marks = (self.0 * 1e9).round() / 1e9;
-        if marks.fract() == 0.0 { serializer.serialize_i64(marks as i64) } else { serializer.serialize_f64(marks) }
-    }
-}
-
-impl From<Marks> for tera::Value {
-    fn from(marks: Marks) -> Self {
-        marks.to_string().into()
-    }
-}
 
 /// One marked submission.
 #[derive(Debug, Clone, Default, Serialize)]
@@ -112,6 +60,7 @@ impl Marked {
     /// Turns the result of a blank sheet into a form for a person's marks.
     pub fn without_verdicts(mut self) -> Self {
         for question in &mut self.questions {
+            question.written = None;
             question.steps.iter_mut().for_each(|step| step.notes.clear());
             question.parts.iter_mut().for_each(|part| part.notes.clear());
         }
@@ -160,6 +109,9 @@ pub struct MarkedQuestion {
     /// The student's final borders, if later questions may build on them.
     #[serde(skip)]
     pub borders: Option<Borders>,
+    /// A trace as it was read.
+    #[serde(skip)]
+    pub written: Option<WrittenTrace>,
 }
 
 /// A question, or one of its steps or parts, counted from 0.
@@ -171,6 +123,10 @@ pub enum Piece {
 }
 
 impl MarkedQuestion {
+    pub fn verdicts(&self) -> impl Iterator<Item = Judgement> {
+        self.steps.iter().map(|step| step.verdict).chain(self.parts.iter().map(|part| part.verdict))
+    }
+
     /// What a piece earned, and what it is worth.
     pub fn score(&self, piece: Piece) -> (Marks, Marks) {
         match piece {
@@ -186,9 +142,7 @@ impl MarkedQuestion {
         let (own, verdict) = match piece {
             Piece::Whole => {
                 // Nothing was read, so rows of blanks would only contradict the mark.
-                let verdicts =
-                    self.steps.iter().map(|step| step.verdict).chain(self.parts.iter().map(|part| part.verdict));
-                if verdicts.into_iter().all(|verdict| matches!(verdict, Judgement::Blank | Judgement::Unmarked)) {
+                if self.verdicts().all(|verdict| matches!(verdict, Judgement::Blank | Judgement::Unmarked)) {
                     (self.steps, self.parts) = Default::default();
                 }
                 self.marks = marks;

@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::language::{Language, Side};
 use crate::problem::{Problem, ProblemFile};
 use crate::solver::{Reason, Step, Trace};
+use crate::typed::one_line;
 
 /// Opens a line that reading passes over.
 pub const COMMENT: &str = "//";
@@ -27,7 +28,12 @@ struct Layout {
 
 /// The sheet that a student fills in.
 pub fn blank(key: &Key) -> String {
-    let mut sheet = write(key, &vec![None; key.questions.len()], false);
+    blank_for(key, "")
+}
+
+/// The same with their name on it.
+pub fn blank_for(key: &Key, name: &str) -> String {
+    let mut sheet = write(key, name, &vec![None; key.questions.len()], false);
     sheet += "\n// To see how your answers will be read, run `vsexam read` on this file. It needs the lines below.\n";
     for question in &key.questions {
         let public = |problem: &Problem| {
@@ -49,14 +55,19 @@ pub fn blank(key: &Key) -> String {
 pub fn filled(key: &Key) -> Result<String> {
     let trace =
         |question: &Question| question.problem.clone().filter(|_| question.is_trace()).map(Trace::new).transpose();
-    Ok(write(key, &key.questions.iter().map(trace).collect::<Result<Vec<_>>>()?, true))
+    Ok(write(key, "", &key.questions.iter().map(trace).collect::<Result<Vec<_>>>()?, true))
 }
 
-fn write(key: &Key, traces: &[Option<Trace>], answers: bool) -> String {
-    let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+fn write(key: &Key, name: &str, traces: &[Option<Trace>], answers: bool) -> String {
     let mut sheet = format!("{COMMENT} {}\n", one_line(&key.title));
     sheet += "// Write each answer after its label. Lines that start with // are ignored.\n";
-    _ = writeln!(sheet, "Paper: {}\nCode: {}\nName:", key.paper, key.code);
+    _ = writeln!(
+        sheet,
+        "Paper: {}\nCode: {}\nName:{}{name}",
+        key.paper,
+        key.code,
+        if name.is_empty() { "" } else { " " }
+    );
     let line = |sheet: &mut String, label: &str, answer: Option<String>| {
         _ = writeln!(sheet, "{label} {}", answer.unwrap_or_default())
     };

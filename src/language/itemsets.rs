@@ -34,9 +34,9 @@ impl Itemsets {
             let written = words(nodes).ok_or_else(|| not_a("an item", nodes, &self.items[0]))?;
             self.items.read(&written, "the items", reader)
         };
-        let separates = |node: &Node| {
-            matches!(node, Node::Sign(Sign::Comma | Sign::Semicolon | Sign::And)) || node.is_word(&["and"])
-        };
+        // Beside commas, a semicolon parts whole sets.
+        let between = if inner.iter().any(|node| node.is(Sign::Comma)) { Sign::Comma } else { Sign::Semicolon };
+        let separates = |node: &Node| node.is(between) || node.is(Sign::And) || node.is_word(&["and"]);
         for piece in inner.split(separates).map(trim).filter(|_| !inner.is_empty()) {
             match item(piece, reader) {
                 Ok(item) => set[item] = 1,
@@ -111,7 +111,7 @@ impl Language for Itemsets {
     }
 
     fn instances(&self) -> Box<dyn Iterator<Item = Instance> + '_> {
-        Box::new(combinations(vec![vec![0, 1]; self.slots()]).map(Instance::from))
+        Box::new(combinations(vec![smallvec::smallvec![0, 1]; self.slots()]).map(Instance::from))
     }
 
     fn instance_under(&self, hypothesis: &Slots, pick: &mut dyn FnMut(u64) -> u64) -> Instance {

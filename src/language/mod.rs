@@ -1,6 +1,8 @@
 //! Hypothesis languages: matching, comparison, minimal moves, and notation.
 
 pub mod attribute;
+mod count;
+mod hypothesis;
 mod itemsets;
 pub mod names;
 pub mod notation;
@@ -9,15 +11,13 @@ mod substrings;
 pub mod syntax;
 mod tuples;
 
-use std::fmt::{self, Display};
-use std::ops::Deref;
 use std::sync::Arc;
 
-use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+pub use count::Count;
+pub use hypothesis::{BOTTOM, Hypothesis, Slots, is_bottom};
 pub use itemsets::Itemsets;
 pub use notation::Reader;
 pub use substrings::Substrings;
@@ -26,39 +26,6 @@ pub use tuples::Tuples;
 use crate::document::{Block, Figure, Text, Wording};
 use crate::error::Result;
 use syntax::{Lexer, Node};
-
-/// A hypothesis as numbers that only its language can read: a value per attribute, or a string's letters.
-pub type Slots = [u64];
-
-/// ⊥, in the languages that have one.
-pub const BOTTOM: &Slots = &[u64::MAX];
-
-pub fn is_bottom(hypothesis: &Slots) -> bool {
-    matches!(hypothesis, [u64::MAX])
-}
-
-/// An owned hypothesis, cheap to clone.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Hypothesis(Arc<Slots>);
-
-impl Deref for Hypothesis {
-    type Target = Slots;
-    fn deref(&self) -> &Slots {
-        &self.0
-    }
-}
-
-impl<T: Into<Arc<Slots>>> From<T> for Hypothesis {
-    fn from(slots: T) -> Self {
-        Self(slots.into())
-    }
-}
-
-impl FromIterator<u64> for Hypothesis {
-    fn from_iter<I: IntoIterator<Item = u64>>(slots: I) -> Self {
-        Self(slots.into_iter().collect())
-    }
-}
 
 /// Something to classify. Its `point` is coded like a hypothesis, so covering it is being above it.
 #[derive(Debug, Clone)]
@@ -90,23 +57,27 @@ impl Example {
 /// One of the two borders of a version space.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Side {
+    /// The most general hypotheses that fit the examples.
     G,
+    /// The most specific ones.
     S,
 }
 
 impl Side {
+    /// G, then S.
     pub const BOTH: [Side; 2] = [Side::G, Side::S];
 
-    pub fn other(self) -> Self {
+    pub(crate) fn other(self) -> Self {
         if self == Self::G { Self::S } else { Self::G }
     }
 
+    /// "G" or "S".
     pub fn letter(self) -> &'static str {
         if self == Self::G { "G" } else { "S" }
     }
 
     /// The border whose members an example replaces; it only drops members of the other.
-    pub fn refined_by(example: &Example) -> Self {
+    pub(crate) fn refined_by(example: &Example) -> Self {
         if example.positive { Self::S } else { Self::G }
     }
 }
@@ -128,51 +99,6 @@ pub struct Region<'a> {
     pub general: &'a [Hypothesis],
     pub specific: &'a [Hypothesis],
     pub excluded: &'a [Hypothesis],
-}
-
-/// An exact number, or why there is none.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Count {
-    Exact(BigUint),
-    Infinite,
-    TooCostly,
-}
-
-impl Count {
-    pub fn small(&self) -> Option<usize> {
-        self.exact()?.to_usize()
-    }
-
-    pub fn exact(&self) -> Option<&BigUint> {
-        if let Self::Exact(number) = self { Some(number) } else { None }
-    }
-}
-
-impl From<usize> for Count {
-    fn from(number: usize) -> Self {
-        Self::Exact(number.into())
-    }
-}
-
-impl Display for Count {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Exact(number) => number.fmt(out),
-            Self::Infinite => out.write_str("∞"),
-            Self::TooCostly => out.write_str("?"),
-        }
-    }
-}
-
-/// A number while JSON readers hold it exactly, then a string of digits.
-impl Serialize for Count {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        match self.exact().map(|number| (number, number.to_u64())) {
-            Some((_, Some(small))) if small <= 1 << 53 => serializer.serialize_u64(small),
-            Some((large, _)) => serializer.collect_str(large),
-            None => serializer.serialize_none(),
-        }
-    }
 }
 
 /// What a picture of a problem shows.
@@ -249,6 +175,11 @@ pub trait Language: Send + Sync {
         None
     }
 
+    /// Empty unless it is a language of tuples.
+    fn attributes(&self) -> &[Arc<dyn attribute::Attribute>] {
+        self.as_tuples().map_or(&[], Tuples::attributes)
+    }
+
     fn covers(&self, hypothesis: &Slots, instance: &Instance) -> bool {
         self.subsumes(hypothesis, &instance.point)
     }
@@ -311,8 +242,9 @@ fn pairwise_redundancies<L: Language + ?Sized>(language: &L, side: Side, members
 }
 
 /// Every way to take one value from each list, the last list varying fastest.
-pub(crate) fn combinations(lists: Vec<Vec<u64>>) -> impl Iterator<Item = Hypothesis> {
-    let mut next = lists.iter().all(|list| !list.is_empty()).then(|| vec![0; lists.len()]);
+pub(crate) fn combinations(lists: Vec<attribute::Values>) -> impl Iterator<Item = Hypothesis> {
+    let mut next =
+        lists.iter().all(|list| !list.is_empty()).then(|| smallvec::SmallVec::<[usize; 8]>::from_elem(0, lists.len()));
     std::iter::from_fn(move || {
         let chosen = next.as_mut()?;
         let combination = chosen.iter().zip(&lists).map(|(&index, list)| list[index]).collect();

@@ -1,19 +1,22 @@
 //! Finding which of a list of names a person meant.
 
+use std::sync::OnceLock;
+
 use rustc_hash::FxHashMap;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use super::Reader;
-use super::syntax::normalise;
+
 use crate::error::{Error, Result, excerpt, suggest};
+use crate::typed::{normalise, one_line};
 
 /// Distinct names, known by their position.
 #[derive(Debug, Clone, Default)]
 pub struct Names {
     names: Vec<String>,
     exact: FxHashMap<String, usize>,
-    /// `None` where two names differ only in what [`fold`] removes.
-    folded: FxHashMap<String, Option<usize>>,
+    /// `None` where two names differ only in what [`fold`] removes. Made when a name is first written another way.
+    folded: OnceLock<FxHashMap<String, Option<usize>>>,
 }
 
 impl Names {
@@ -33,7 +36,7 @@ impl Names {
         if let Some(&index) = self.exact.get(name) {
             return Ok(index);
         }
-        let tidy = name.split_whitespace().collect::<Vec<_>>().join(" ");
+        let tidy = one_line(name);
         if tidy.is_empty() || tidy == "⊥" || tidy.contains(char::is_control) {
             return Err(Error::new(
                 format!("`{}` cannot be a name", excerpt(name)),
@@ -42,7 +45,7 @@ impl Names {
         }
         let index = *self.exact.entry(tidy.clone()).or_insert(self.names.len());
         if index == self.names.len() {
-            self.folded.entry(fold(&tidy)).and_modify(|clash| *clash = None).or_insert(Some(index));
+            self.folded.take();
             self.names.push(tidy);
         }
         Ok(index)
@@ -58,7 +61,14 @@ impl Names {
 
     /// The name written, whatever its case, accents and spacing.
     pub fn find(&self, written: &str) -> Option<usize> {
-        self.exact.get(written).copied().or_else(|| *self.folded.get(&fold(written))?)
+        let fold_all = || {
+            let mut folded = FxHashMap::default();
+            for (index, name) in self.names.iter().enumerate() {
+                folded.entry(fold(name)).and_modify(|clash| *clash = None).or_insert(Some(index));
+            }
+            folded
+        };
+        self.exact.get(written).copied().or_else(|| *self.folded.get_or_init(fold_all).get(&fold(written))?)
     }
 
     /// As [`Names::find`]; a tolerant reader also takes a prefix, initials or a slip of the keys that fits one name.

@@ -36,7 +36,10 @@ fn overlap(a: &Bits, b: &Bits) -> bool {
 
 /// Counts slot by slot, merging the choices that leave the same bounds in play.
 pub fn count(language: &impl Product, region: Region) -> Count {
-    let with_bottom = !region.general.is_empty() && region.specific.iter().any(|member| is_bottom(member));
+    if region.general.is_empty() {
+        return 0.into();
+    }
+    let with_bottom = region.specific.iter().any(|member| is_bottom(member));
     let uppers: Vec<&Hypothesis> = region.general.iter().filter(|member| !is_bottom(member)).collect();
     let lowers = if with_bottom { &[] } else { region.specific };
     let bounds: Vec<&Hypothesis> = uppers.iter().copied().chain(lowers).chain(region.excluded).collect();
@@ -128,19 +131,20 @@ impl Trie {
     fn new(members: &[Hypothesis], except: Option<usize>) -> Self {
         let mut branches = vec![Branch { value: 0, child: 0, sibling: 0 }];
         let mut order: Vec<usize> = (0..members.len()).filter(|&index| Some(index) != except).collect();
-        // Once sorted, a member can only share the newest branch at each level.
-        order.par_sort_by_key(|&index| &members[index]);
+        // Once sorted, a member can only share the start of the path of the one before it.
+        order.sort_by_key(|&index| &members[index]);
+        let (mut path, mut previous): (Vec<usize>, &[u64]) = (vec![0], &[]);
         for index in order {
-            let mut at = 0;
-            for &value in members[index].iter() {
-                let newest = branches[at].child;
-                if newest == 0 || branches[newest as usize].value != value {
-                    branches[at].child = branches.len() as u32;
-                    branches.push(Branch { value, child: 0, sibling: newest });
-                }
-                at = branches[at].child as usize;
+            let shared = previous.iter().zip(members[index].iter()).take_while(|(a, b)| a == b).count();
+            previous = &members[index];
+            path.truncate(shared + 1);
+            for &value in &previous[shared..] {
+                let (parent, own) = (path[path.len() - 1], branches.len());
+                let sibling = std::mem::replace(&mut branches[parent].child, own as u32);
+                branches.push(Branch { value, child: 0, sibling });
+                path.push(own);
             }
-            branches[at].child = index as u32;
+            branches[path[path.len() - 1]].child = index as u32;
         }
         Self(branches)
     }

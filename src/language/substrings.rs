@@ -187,7 +187,7 @@ impl Language for Substrings {
     }
 
     fn instances(&self) -> Box<dyn Iterator<Item = Instance> + '_> {
-        let letters: Vec<u64> = (0..self.alphabet.len() as u64).collect();
+        let letters: super::attribute::Values = (0..self.alphabet.len() as u64).collect();
         Box::new((1..).flat_map(move |length| combinations(vec![letters.clone(); length])).map(Instance::from))
     }
 

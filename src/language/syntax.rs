@@ -1,10 +1,10 @@
 //! Text to tokens, and tokens to a tree of brackets: the grammar under every notation.
 
 use rustc_hash::FxHashSet;
-use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Error, Result, excerpt};
 use crate::limits;
+use crate::typed::normalise;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Bracket {
@@ -296,35 +296,4 @@ pub fn unparse(nodes: &[Node]) -> String {
         }
     }
     text
-}
-
-/// Undoes what phones and word processors do to typed text.
-pub fn normalise(text: &str) -> String {
-    if text.is_ascii() {
-        return text.to_owned();
-    }
-    let plain = |c: char| match c {
-        '\u{ad}'
-        | '\u{200b}'..='\u{200f}'
-        | '\u{202a}'..='\u{202e}'
-        | '\u{2060}'..='\u{2069}'
-        | '\u{fe00}'..='\u{fe0f}'
-        | '\u{feff}' => None,
-        '‘' | '’' | '‚' | '′' => Some('\''),
-        '“' | '”' | '„' => Some('"'),
-        '\u{2010}'..='\u{2015}' | '−' => Some('-'),
-        '\u{3008}' | '‹' | '«' | '《' => Some('<'),
-        '\u{3009}' | '›' | '»' | '》' => Some('>'),
-        '【' | '〔' => Some('['),
-        '】' | '〕' => Some(']'),
-        '、' => Some(','),
-        '。' => Some('.'),
-        '∗' => Some('*'),
-        '⟂' => Some('⊥'),
-        '⌀' => Some('∅'),
-        '⋀' => Some('∧'),
-        '\u{2028}' | '\u{2029}' => Some('\n'),
-        _ => Some(c),
-    };
-    text.nfkc().filter_map(plain).collect()
 }

@@ -61,12 +61,16 @@ impl Mistake {
         Situation { language, before, example, right: &right, written: None }.outcomes(self)
     }
 
-    /// The first step of a right trace at which this misconception would show.
-    pub fn first_shown(self, trace: &Trace) -> Option<usize> {
-        let language = trace.problem.language();
-        trace.steps.iter().zip(&trace.problem.examples).enumerate().position(|(index, (right, example))| {
-            !Situation { language, before: trace.after(index), example, right, written: None }.outcomes(self).is_empty()
-        })
+    /// As [`Mistake::outcomes`], at one step of a right trace.
+    pub fn outcomes_at(self, trace: &Trace, index: usize) -> Vec<Borders> {
+        let (language, example) = (trace.problem.language(), &trace.problem.examples[index]);
+        Situation { language, before: trace.after(index), example, right: &trace.steps[index], written: None }
+            .outcomes(self)
+    }
+
+    /// The first step of a right trace at which this misconception would show, and one result of it there.
+    pub fn first_shown(self, trace: &Trace) -> Option<(usize, Borders)> {
+        (0..trace.steps.len()).find_map(|index| Some((index, self.outcomes_at(trace, index).into_iter().next()?)))
     }
 
     /// The borders after each example for a simulated student who always has this misconception.

@@ -28,7 +28,7 @@ pub fn slots(language: &dyn Language, wording: &Wording) -> Vec<Value> {
         let choices = Vec::from_iter(values(attribute)?.into_iter().map(choice));
         Some(json!({ "name": attribute.name(), "drawn": attribute.figure(wording).is_some(), "choices": choices }))
     };
-    let attributes = language.as_tuples().map_or(&[][..], |tuples| tuples.attributes());
+    let attributes = language.attributes();
     attributes.iter().map(|attribute| slot(&**attribute)).collect::<Option<_>>().unwrap_or_default()
 }
 
@@ -64,7 +64,7 @@ impl Practice {
     /// What a student typed, read as the grader would read it.
     pub(super) fn read(&self, exercise: &Exercise, typed: &Typed) -> Result<Value> {
         let problem = &exercise.trace()?.problem;
-        let (language, text) = (Some(problem.language()), crate::language::syntax::normalise(&typed.text));
+        let (language, text) = (Some(problem.language()), crate::typed::normalise(&typed.text));
         // `{}` is one itemset before it is an empty list of them.
         let one = answer::read(&Form::Hypothesis, language, &text);
         let reading = if one.faults.is_empty() { one } else { answer::read(&Form::Hypotheses, language, &text) };

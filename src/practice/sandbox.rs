@@ -45,7 +45,7 @@ impl Entered {
 /// Refuses a problem before its borders can grow large: the solver's own limits are for one user, not a shared server.
 fn check_work(problem: &Problem) -> Result<()> {
     let (language, file) = (problem.language(), &problem.setting);
-    let attributes = language.as_tuples().map_or(&[][..], |tuples| tuples.attributes());
+    let attributes = language.attributes();
     let words = attributes.iter().map(|attribute| attribute.words().len().max(2));
     limits::SANDBOX_VALUES.check(words.sum::<usize>() + file.items.len() + file.alphabet.chars().count())?;
     limits::SANDBOX_EXAMPLES.check(problem.examples.len() + problem.queries.len())?;

@@ -9,7 +9,7 @@ use super::{Problem, Theme};
 use crate::error::{Error, Result};
 
 /// The built-in `problem_banks/` folder.
-pub static BANKS: Dir = include_dir!("$CARGO_MANIFEST_DIR/problem_banks");
+static BANKS: Dir = include_dir!("$CARGO_MANIFEST_DIR/problem_banks");
 
 /// The TOML files of a bank, by folder and name.
 pub struct Bank {

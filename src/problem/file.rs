@@ -12,11 +12,15 @@ use super::{Borders, Problem};
 use crate::error::{Error, Result, excerpt};
 use crate::language::attribute::{Attribute, Interval, Outline, Square, Subset, Taxonomy};
 use crate::language::{Example, Itemsets, Language, Side, Substrings, Tuples};
+use crate::version::Version;
 
 /// A learning problem, or with no examples a theme to sample problems from.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct ProblemFile {
+    /// The version of the file's format.
+    #[serde(skip_serializing_if = "is_default")]
+    pub format: Version,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub title: String,
     /// A sentence or two that set the scene.
@@ -183,8 +187,20 @@ impl ProblemFile {
         self.build_at(&Lines::default())
     }
 
-    pub(super) fn build_at(mut self, lines: &Lines) -> Result<Problem> {
+    /// As [`ProblemFile::build`], but shares another problem's language if this file states the same.
+    pub fn build_beside(self, other: &Problem) -> Result<Problem> {
+        let theirs = &other.setting;
+        let is_same = (self.language, self.max_length) == (theirs.language, theirs.max_length)
+            && (&self.attributes, &self.items, &self.alphabet) == (&theirs.attributes, &theirs.items, &theirs.alphabet);
+        if is_same { self.build_in(other.language.clone(), &Lines::default()) } else { self.build() }
+    }
+
+    pub(super) fn build_at(self, lines: &Lines) -> Result<Problem> {
         let language = self.build_language(lines)?;
+        self.build_in(language, lines)
+    }
+
+    fn build_in(mut self, language: Arc<dyn Language>, lines: &Lines) -> Result<Problem> {
         let (examples, queries) = (std::mem::take(&mut self.examples), std::mem::take(&mut self.queries));
         let placed = |error: Error, what: &str, field: &str, index: usize| {
             lines.place(error.at(format!("{what} {}", index + 1)), &[field, &index.to_string()])

@@ -33,12 +33,8 @@ const COUNTER_NAMES: [&str; 17] = [
 fn key(cell: &str) -> String {
     let cell = cell.strip_suffix(".0").filter(|whole| whole.parse::<i64>().is_ok()).unwrap_or(cell);
     let cell = cell.strip_suffix('.').filter(|word| word.ends_with(char::is_alphabetic)).unwrap_or(cell);
-    let lower = if cell.is_ascii() {
-        cell.to_ascii_lowercase()
-    } else {
-        crate::language::syntax::normalise(cell).to_lowercase()
-    };
-    if lower.contains(char::is_whitespace) { lower.split_whitespace().collect::<Vec<_>>().join(" ") } else { lower }
+    let lower = if cell.is_ascii() { cell.to_ascii_lowercase() } else { crate::typed::normalise(cell).to_lowercase() };
+    if lower.contains(char::is_whitespace) { crate::typed::one_line(&lower) } else { lower }
 }
 
 fn everyday(cell: &str) -> Option<bool> {

@@ -11,7 +11,8 @@ use crate::sampler::{Load, Recipe};
 use crate::solver::{Outcome, Trace};
 
 /// For questions on a small open version space that is given by its borders.
-pub const SMALL_SPACE: Recipe = Recipe { examples: [0; 3], hidden: 4, endings: &[Outcome::Open], load, balanced: true };
+pub const SMALL_SPACE: Recipe =
+    Recipe { examples: [0; 3], hidden: 4, endings: &[Outcome::Open], load, ..Recipe::BALANCED };
 
 pub const BETWEEN: Definition =
     Definition { marks: 3.0, recipe: SMALL_SPACE, families: EVERY_FAMILY, can_share: true, pose };

@@ -1,12 +1,14 @@
 //! Counting: instances, hypotheses and concepts.
 
+use num_bigint::BigUint;
+
 use super::covers::LANGUAGE_ONLY;
 use super::draft::{Draft, unsuitable};
 use super::{Definition, EVERY_FAMILY};
 use crate::document::say;
 use crate::error::Result;
 use crate::grading::Rule;
-use crate::language::attribute::Attribute;
+use crate::language::attribute::{Attribute, Taxonomy};
 use crate::language::{Language, is_bottom};
 use crate::problem::Borders;
 use crate::sampler;
@@ -17,7 +19,7 @@ pub const COUNTING: Definition =
 
 /// "3 × 4 × 2", for a language that is a product of attributes.
 fn product(language: &dyn Language, factor: impl Fn(usize, &dyn Attribute) -> u64) -> String {
-    let attributes = language.as_tuples().map_or(&[][..], |tuples| tuples.attributes());
+    let attributes = language.attributes();
     attributes
         .iter()
         .enumerate()
@@ -36,18 +38,34 @@ fn values(attribute: &dyn Attribute, point: Option<u64>) -> u64 {
         .sum()
 }
 
+pub(super) fn ask_instances(draft: &mut Draft, instances: usize) {
+    let (language, wording) = (draft.language, draft.wording);
+    let has_ranges = language.as_tuples().is_some_and(|tuples| tuples.taxonomies().any(Taxonomy::has_ranges));
+    let product = product(language, |_, attribute| attribute.point_count());
+    draft.ask_number(
+        say!(wording, "questions.count-instances", ranges = has_ranges),
+        instances,
+        say!(wording, "questions.count-instances-why", product = product),
+    );
+}
+
+pub(super) fn ask_hypotheses(draft: &mut Draft, hypotheses: &BigUint) {
+    let (language, wording) = (draft.language, draft.wording);
+    let (product, bottom) = (product(language, |_, attribute| values(attribute, None)), is_bottom(&language.bottom()));
+    draft.ask_number(
+        say!(wording, "questions.count-hypotheses", bottom = bottom),
+        hypotheses,
+        say!(wording, "questions.count-hypotheses-why", product = product, bottom = bottom),
+    );
+}
+
 fn pose(draft: &mut Draft) -> Result<()> {
     const MOST_INSTANCES: usize = 1 << 19;
     let (language, wording) = (draft.language, draft.wording);
     let has_bottom = is_bottom(&language.bottom());
     draft.show_language();
     if let Some(instances) = language.instance_count().small().filter(|&instances| instances <= MOST_INSTANCES) {
-        let why = say!(
-            wording,
-            "questions.count-instances-why",
-            product = product(language, |_, attribute| attribute.point_count())
-        );
-        draft.ask_number(say!(wording, "questions.count-instances"), instances, why);
+        ask_instances(draft, instances);
         draft
             .ask_number(
                 say!(wording, "questions.count-concepts"),
@@ -57,13 +75,7 @@ fn pose(draft: &mut Draft) -> Result<()> {
             .rule = Some(Rule::PowerOfTwo);
     }
     if let Some(hypotheses) = language.size().exact() {
-        let why = say!(
-            wording,
-            "questions.count-hypotheses-why",
-            product = product(language, |_, attribute| values(attribute, None)),
-            bottom = has_bottom
-        );
-        draft.ask_number(say!(wording, "questions.count-hypotheses", bottom = has_bottom), hypotheses, why);
+        ask_hypotheses(draft, hypotheses);
     }
     let instance = sampler::instance_under(language, &language.top(), draft.stream());
     let instance = sampler::with_numbers(language, instance, draft.stream());

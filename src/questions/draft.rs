@@ -28,6 +28,8 @@ pub struct Context<'a> {
     pub number: usize,
     pub trace: &'a Arc<Trace>,
     pub shared: Shared,
+    /// Whether anyone will read the worked solution.
+    pub is_worked: bool,
     pub marks: Marks,
     /// How many instances, pairs or the like to ask about.
     pub count: Option<usize>,
@@ -156,7 +158,7 @@ impl<'a> Draft<'a> {
 
     /// Draws the version space in the key, unless the question that this builds on has.
     pub fn draw_space(&mut self, space: &VersionSpace) {
-        if !matches!(self.context.shared, Shared::Problem(_)) {
+        if self.context.is_worked && !matches!(self.context.shared, Shared::Problem(_)) {
             self.solution.extend(worked::diagram(space, self.wording));
         }
     }
@@ -301,8 +303,10 @@ impl<'a> Draft<'a> {
             .into_iter()
             .chain([Block::Solution { title: say!(wording, "paper.solution"), blocks: answers }])
             .collect();
-        let solution =
-            given.clone().and_then(|problem| Trace::new(problem).ok()).as_ref().and_then(Question::solution_of);
+        let solution = match steps.is_empty() {
+            true => given.clone().and_then(|problem| Trace::new(problem).ok()).as_ref().and_then(Question::solution_of),
+            false => Question::solution_of(context.trace),
+        };
         let follows = if let Shared::Problem(number) = context.shared { Some(number) } else { None };
         Posed {
             paper,

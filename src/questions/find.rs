@@ -15,7 +15,7 @@ use crate::solver::{Find, Trace};
 
 pub const FIND_S: Definition = Definition {
     marks: 5.0,
-    recipe: Recipe { examples: [4, 4, 5], load: |trace| load(trace, Side::S), ..Recipe::TRACE },
+    recipe: Recipe { examples: [4, 4, 5], load: |trace| load(trace, Side::S), ..Recipe::BALANCED },
     families: EVERY_FAMILY,
     can_share: true,
     pose: |draft| pose(draft, Side::S),

@@ -13,7 +13,7 @@ use crate::solver::{Outcome, Trace};
 
 pub const MINING: Definition = Definition {
     marks: 6.0,
-    recipe: Recipe { examples: [4, 5, 5], endings: &[Outcome::Open], load, ..Recipe::TRACE },
+    recipe: Recipe { examples: [4, 5, 5], endings: &[Outcome::Open], load, ..Recipe::BALANCED },
     families: &[Family::Itemsets, Family::Substrings, Family::InfiniteSubstrings],
     can_share: false,
     pose,

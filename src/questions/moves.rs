@@ -11,7 +11,7 @@ use crate::solver::{Outcome, Reason, Replacement, Step, Trace};
 
 pub const MOVES: Definition = Definition {
     marks: 6.0,
-    recipe: Recipe { examples: [1; 3], hidden: 2, endings: &[Outcome::Open], load, balanced: true },
+    recipe: Recipe { examples: [1; 3], hidden: 2, endings: &[Outcome::Open], load, ..Recipe::BALANCED },
     families: EVERY_FAMILY,
     can_share: false,
     pose,
@@ -86,10 +86,8 @@ fn pose(draft: &mut Draft) -> Result<()> {
     let part =
         draft.ask_set(text, &language.generalise(member, &instance.point)?, say!(wording, "questions.moves-up-why"));
     (part.weight, part.field.lines) = (1.0, 2);
-    draft.solution.extend(worked::candidates(
-        language,
-        &Step { replaced: vec![replacement.clone()], ..step.clone() },
-        wording,
-    ));
+    let mut shown = step.clone();
+    shown.replaced.truncate(1);
+    draft.solution.extend(worked::candidates(language, &shown, wording));
     Ok(())
 }

@@ -84,12 +84,11 @@ pub fn picture(problem: &Problem, examples: usize, borders: &Borders, wording: &
     ])
 }
 
+/// The hypotheses in a Hasse diagram that can still be read.
+pub const MOST_DRAWN: usize = 24;
+
 /// The version space as a Hasse diagram, if it fits.
 pub fn hasse(language: &dyn Language, borders: &Borders, members: &[Hypothesis], wording: &Wording) -> Option<Figure> {
-    const MOST_DRAWN: usize = 24;
-    if !(2..=MOST_DRAWN).contains(&members.len()) {
-        return None;
-    }
     let mut graph = Graph::default();
     for member in members {
         let ink = [(Side::S, Ink::Specific), (Side::G, Ink::General)]

@@ -6,9 +6,10 @@ use crate::document::{Text, say};
 use crate::error::Result;
 use crate::grading::Form;
 use crate::language::{Hypothesis, Side, Tuples};
-use crate::problem::{AttributeFile, AttributeKind, Family, Problem};
+use crate::problem::{AttributeKind, Family};
 use crate::sampler::{Load, Recipe};
 use crate::solver::{Find, Outcome, Trace};
+use crate::topics::generalisation::over_leaves;
 
 pub const SHIFT: Definition = Definition {
     marks: 4.0,
@@ -43,20 +44,6 @@ fn pose(draft: &mut Draft) -> Result<()> {
     }
 }
 
-/// The same examples, where each slot holds a leaf or a set of leaves.
-fn over_leaves(problem: &Problem, tuples: &Tuples, kind: AttributeKind) -> Result<Trace> {
-    let mut plain = Problem { queries: Vec::new(), ..problem.clone() };
-    plain.examples.iter_mut().for_each(|example| example.instance.numbers.clear());
-    let mut file = plain.to_file();
-    for (own, attribute) in file.attributes.iter_mut().zip(tuples.attributes()) {
-        let values = attribute
-            .as_taxonomy()
-            .map_or_else(|| own.values.clone(), |taxonomy| taxonomy.leaf_names().map(Into::into).collect());
-        *own = AttributeFile { name: own.name.clone(), kind, values, ..AttributeFile::default() };
-    }
-    Trace::new(file.build()?)
-}
-
 fn by_slots(draft: &mut Draft, tuples: &Tuples) -> Result<()> {
     let (trace, wording) = (draft.trace, draft.wording);
     if tuples.attributes().iter().any(|attribute| attribute.words().is_empty())
@@ -65,8 +52,8 @@ fn by_slots(draft: &mut Draft, tuples: &Tuples) -> Result<()> {
         return Err(unsuitable("attributes with named values, and no two examples that contradict each other"));
     }
     let (flat, sets) = (
-        over_leaves(&trace.problem, tuples, AttributeKind::Taxonomy)?,
-        over_leaves(&trace.problem, tuples, AttributeKind::Subset)?,
+        Trace::new(over_leaves(&trace.problem, AttributeKind::Taxonomy)?)?,
+        Trace::new(over_leaves(&trace.problem, AttributeKind::Subset)?)?,
     );
     let has_groups = tuples.taxonomies().any(|taxonomy| !taxonomy.is_flat());
     let ladder: Vec<(&str, Option<&Trace>)> =

@@ -42,9 +42,8 @@ fn border(trace: &Trace, borders: &Borders, side: Side, number: usize, wording: 
 /// The likeliest wrong steps, each with the borders that then differ from the model answer's.
 pub fn likeliest(trace: &Trace, wording: &Wording) -> Option<Block> {
     let slip = |mistake: Mistake| {
-        let index = mistake.first_shown(trace).filter(|&index| !trace.after(index).is_collapsed())?;
-        let outcomes = mistake.outcomes(trace.problem.language(), trace.after(index), &trace.problem.examples[index]);
-        let run = continuation(trace, index, outcomes.into_iter().next()?);
+        let (index, wrong) = mistake.first_shown(trace).filter(|(index, _)| !trace.after(*index).is_collapsed())?;
+        let run = continuation(trace, index, wrong);
         run.iter().all(|borders| borders.members().count() <= MOST_MEMBERS).then_some((index, mistake, run))
     };
     let mut slips: Vec<(usize, Mistake, Vec<Borders>)> = Vec::new();

@@ -16,7 +16,7 @@ pub const TRACE: Definition =
 
 pub const RESUME: Definition = Definition {
     marks: 8.0,
-    recipe: Recipe { examples: [2, 3, 3], hidden: 2, load: resumed_load, ..Recipe::TRACE },
+    recipe: Recipe { examples: [2, 3, 3], hidden: 2, load: resumed_load, ..Recipe::BALANCED },
     can_share: false,
     ..TRACE
 };
@@ -99,6 +99,8 @@ fn pose(draft: &mut Draft) -> Result<()> {
             answer: Text::default(),
         });
     }
-    draft.solution = worked::trace(trace, &draft.steps, wording);
+    if draft.context.is_worked {
+        draft.solution = worked::trace(trace, &draft.steps, wording);
+    }
     Ok(())
 }

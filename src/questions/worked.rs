@@ -8,7 +8,7 @@ use crate::grading::reading::reasons::code;
 use crate::language::{Count, Hypothesis, Instance, Language, Move, Side};
 use crate::problem::Problem;
 use crate::solver::{Find, Outcome, Reason, Step, Trace, VersionSpace};
-use crate::statements::{why_outcome, why_verdict};
+use crate::statements::{why_misfit, why_outcome, why_verdict};
 
 /// Every step with its candidates, then the ending. `marks` is empty where nothing is marked.
 pub fn trace(trace: &Trace, marks: &[StepMarks], wording: &Wording) -> Vec<Block> {
@@ -136,7 +136,7 @@ fn ending(trace: &Trace, marks: &[StepMarks], wording: &Wording) -> Block {
 
 /// The Hasse diagram of a version space that is small enough.
 pub fn diagram(space: &VersionSpace, wording: &Wording) -> Option<Block> {
-    space.size().small().filter(|&size| size <= 24)?;
+    space.size().small().filter(|size| (2..=present::MOST_DRAWN).contains(size))?;
     Block::figures(vec![present::hasse(space.language, space.borders, &space.members().ok()?, wording)?])
 }
 
@@ -152,6 +152,11 @@ pub fn best_query(space: &VersionSpace, (instance, covering): &(Instance, usize)
         size = members.len(),
         covers = terms(language, covers.into_iter(), wording)
     )
+}
+
+/// The hypotheses that a worked trace shows.
+pub fn listed(trace: &Trace) -> usize {
+    trace.steps.iter().map(|step| 1 + step.after.members().count() + step.candidates().count()).sum()
 }
 
 /// What `solve` is asked for beside the trace.
@@ -236,15 +241,7 @@ pub fn find(search: Find, wording: &Wording) -> Result<Document> {
 
 /// Whether a result of Find-S or its dual is consistent.
 pub fn find_result(search: Find, result: &Hypothesis, wording: &Wording) -> Text {
-    let h = search.problem.language.term(result);
-    match search.first_misfit(result) {
-        Some(index) => say!(
-            wording,
-            "statements.why-misfit",
-            h = h,
-            number = index + 1,
-            positive = search.problem.examples[index].positive
-        ),
-        None => say!(wording, "worked.consistent", h = h),
-    }
+    let language = search.problem.language();
+    why_misfit(language, &search.problem.examples, result, wording)
+        .unwrap_or_else(|| say!(wording, "worked.consistent", h = language.term(result)))
 }

@@ -4,19 +4,19 @@ use std::io::{Result, Write};
 
 use tera::{Kwargs, State, Value};
 
-use crate::document::{Span, Style, spans};
+use crate::document::{Span, Style, spans, words};
 
 pub fn html(text: &str, out: &mut dyn Write) -> Result<()> {
-    let tag = |style| match style {
-        Style::Term => "code",
-        Style::Strong => "strong",
-        Style::Emphasis => "em",
-        Style::Subscript => "sub",
+    let tags = |style| match style {
+        Style::Term => ["<code>", "</code>"],
+        Style::Strong => ["<strong>", "</strong>"],
+        Style::Emphasis => ["<em>", "</em>"],
+        Style::Subscript => ["<sub>", "</sub>"],
     };
     spans(text).try_for_each(|span| match span {
         Span::Words(words) => tera::escape_html(words, out),
-        Span::Start(style) => write!(out, "<{}>", tag(style)),
-        Span::End(style) => write!(out, "</{}>", tag(style)),
+        Span::Start(style) => out.write_all(tags(style)[0].as_bytes()),
+        Span::End(style) => out.write_all(tags(style)[1].as_bytes()),
     })
 }
 
@@ -54,12 +54,8 @@ pub fn gift(text: &str, out: &mut dyn Write) -> Result<()> {
 /// A filter that lays a table out as lines of text with its columns aligned.
 pub fn aligned(table: Value, _: Kwargs, _: &State) -> Vec<String> {
     const WIDEST_PADDED: usize = 60;
-    let words = |cell: &Value| {
-        let text = cell.as_str().or_else(|| cell.get_from_path("text")?.as_str()).unwrap_or_default();
-        spans(text)
-            .filter_map(|span| if let Span::Words(words) = span { Some(words) } else { None })
-            .collect::<String>()
-    };
+    let words =
+        |cell: &Value| words(cell.as_str().or_else(|| cell.get_from_path("text")?.as_str()).unwrap_or_default());
     let rows = table.get_from_path("rows").and_then(Value::as_array).unwrap_or_default();
     let rows =
         table.get_from_path("header").into_iter().chain(rows).filter_map(Value::as_array).filter(|row| !row.is_empty());
@@ -74,12 +70,13 @@ pub fn aligned(table: Value, _: Kwargs, _: &State) -> Vec<String> {
     };
     let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
     let line = |row: &Vec<String>| {
-        row.iter()
-            .zip(&widths)
-            .map(|(cell, &width)| format!("{cell:width$}  "))
-            .collect::<String>()
-            .trim_end()
-            .to_owned()
+        let mut line = String::with_capacity(widths.iter().map(|width| width + 4).sum());
+        for (cell, width) in row.iter().zip(&widths) {
+            line += cell;
+            line.extend(std::iter::repeat_n(' ', width.saturating_sub(cell.chars().count()) + 2));
+        }
+        line.truncate(line.trim_end().len());
+        line
     };
     rows.iter().map(line).collect()
 }

@@ -17,11 +17,15 @@ use tera::{Context, Tera};
 use crate::document::{Document, TEMPLATES};
 use crate::error::{Error, Result};
 
+/// The kinds of file that a document can become.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+#[non_exhaustive]
 pub enum Format {
+    /// Tagged, and ready to print
     Pdf,
     /// One self-contained page
     Html,
+    /// Plain text
     #[value(alias = "txt")]
     Text,
     /// A whole LaTeX document
@@ -32,11 +36,13 @@ pub enum Format {
     /// The PDF's source, in one file
     #[value(alias = "typ")]
     Typst,
+    /// With tables as GitHub has them
     #[value(alias = "md")]
     Markdown,
 }
 
 impl Format {
+    /// The usual end of such a file's name, without the dot.
     pub fn extension(self) -> &'static str {
         match self {
             Self::Pdf => "pdf",
@@ -47,6 +53,11 @@ impl Format {
             Self::Typst => "typ",
             Self::Markdown => "md",
         }
+    }
+
+    /// Refuses to typeset more hypotheses than anyone would page through.
+    pub(crate) fn check_room(self, hypotheses: usize) -> Result<()> {
+        if matches!(self, Self::Pdf | Self::Html) { crate::limits::PRINTED_TRACE.check(hypotheses) } else { Ok(()) }
     }
 
     fn layout(self) -> Layout {

@@ -3,7 +3,8 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::{Stream, instance_under};
+use super::band::Band;
+use super::{Recipe, Stream, instance_under};
 use crate::language::{Example, Hypothesis, Instance, Language, Side, is_bottom};
 use crate::problem::{Borders, Problem};
 use crate::solver::{Outcome, Step, Trace, step};
@@ -16,6 +17,8 @@ pub struct Course {
     pub negative_first: bool,
     pub widest_border: usize,
     pub most_candidates: usize,
+    /// Where a trace that is on its way must stand for the attempt to go on.
+    pub pace: Option<Band>,
 }
 
 /// Tries for one example before the attempt is given up.
@@ -44,15 +47,22 @@ struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    /// The last two examples get several chances, which is cheaper than starting again.
+    /// The last examples get several chances, which is cheaper than starting again.
     fn extend<T>(&mut self, trace: &mut Trace, accept: &dyn Fn(&Trace) -> Option<T>) -> Option<T> {
-        let chances = match self.signs.len() - trace.steps.len() {
+        let (done, is_paced) = (trace.steps.len(), self.course.pace.is_some());
+        let chances = match self.signs.len() - done {
             0 => return accept(trace),
+            1 | 2 if self.is_off_pace(trace) => return None,
             _ if self.cannot_converge(trace) => return None,
             1 | 2 => 3,
+            3 if is_paced && done > 0 => 3,
             _ => 1,
         };
         for _ in 0..chances {
+            // Few orders of the classes can keep a given pace.
+            if is_paced && done > 0 {
+                self.signs[done..].shuffle(self.stream);
+            }
             let (example, step) = (0..TRIES).find_map(|_| self.next_example(trace))?;
             trace.problem.examples.push(example);
             trace.steps.push(step);
@@ -63,6 +73,22 @@ impl Attempt<'_> {
             trace.steps.pop();
         }
         None
+    }
+
+    fn is_off_pace(&self, trace: &Trace) -> bool {
+        let (Some(band), done, steps) = (self.course.pace, trace.steps.len(), self.signs.len()) else { return false };
+        let Some(load) = Recipe::trace_load(trace).filter(|load| band.is_in_reach(load, done, steps)) else {
+            return true;
+        };
+        // Two of the endings fix the last borders, and so the last step's work.
+        let last = match self.course.ending {
+            Outcome::Collapsed if done + 1 == steps => Borders::default(),
+            Outcome::Converged if done + 1 == steps => {
+                Borders::new(vec![self.target.clone()], vec![self.target.clone()])
+            }
+            _ => return false,
+        };
+        !band.holds(&[load[0] + trace.last().edits(&last).count(), band.least[1], band.least[2]])
     }
 
     fn next_example(&mut self, trace: &Trace) -> Option<(Example, Step)> {

@@ -1,5 +1,6 @@
 //! From a seed and a lecturer's wishes to problems that are worth setting and equally hard.
 
+mod band;
 mod examples;
 mod plan;
 mod shape;
@@ -9,8 +10,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use sha2::{Digest, Sha256};
 
+pub use band::Load;
 pub use examples::target;
-pub use plan::{Load, Plan, Recipe};
+pub use plan::{Plan, Recipe};
 pub use wishes::{Difficulty, Feature, Wishes};
 
 use crate::language::{Hypothesis, Instance, Language, Side, Slots, is_bottom};
@@ -36,7 +38,7 @@ pub fn instance_under(language: &dyn Language, hypothesis: &Slots, stream: &mut 
 
 /// Gives an instance a number wherever its leaf stands for a range.
 pub fn with_numbers(language: &dyn Language, mut instance: Instance, stream: &mut Stream) -> Instance {
-    let attributes = language.as_tuples().map_or(&[][..], |tuples| tuples.attributes());
+    let attributes = language.attributes();
     let mut number = |slot: usize| {
         let taxonomy = attributes[slot].as_taxonomy()?;
         let [low, high] = taxonomy.range(instance.point[slot])?;

@@ -6,7 +6,7 @@ mod space;
 mod step;
 mod trace;
 
-pub use find::{Failure, Find, Run};
+pub use find::{Failure, Find};
 pub use json::Solution;
 pub use space::{Classification, Verdict, VersionSpace};
 pub use step::{Candidate, Procedure, Reason, Replacement, Step, Textbook, step};

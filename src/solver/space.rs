@@ -12,14 +12,18 @@ use crate::problem::Borders;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
+    /// Every hypothesis in it covers the instance.
     Yes,
+    /// None does.
     No,
+    /// Some do.
     Maybe,
     /// After a collapse.
     None,
 }
 
 impl Verdict {
+    /// The word for it in JSON and on answer sheets.
     pub fn name(self) -> &'static str {
         ["yes", "no", "maybe", "none"][self as usize]
     }

@@ -1,11 +1,13 @@
 //! One step of candidate elimination, from any G and S, with the fate of every candidate.
 
+use std::sync::OnceLock;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
-use crate::language::{Example, Hypothesis, Language, Move, Side, Slots};
+use crate::language::{Count, Example, Hypothesis, Language, Move, Side, Slots};
 use crate::limits;
 use crate::problem::Borders;
 
@@ -73,6 +75,8 @@ pub struct Step {
     pub raw: Borders,
     /// The new borders, both empty after a collapse.
     pub after: Borders,
+    /// The hypotheses between them, once a trace has counted those.
+    pub(super) size: OnceLock<Count>,
 }
 
 impl Step {
@@ -157,14 +161,14 @@ pub trait Procedure: Sync {
                 before[side.other()].iter().filter(|member| dropped.binary_search(member).is_err()).cloned().collect(),
             );
         }
-        let wrong: Vec<&Hypothesis> =
-            before[side].iter().filter(|member| self.replaces(language, member, example)).collect();
+        let (wrong, staying): (Vec<&Hypothesis>, Vec<_>) =
+            before[side].iter().partition(|member| self.replaces(language, member, example));
         let Search { mut replaced, mut members, examined, mut pruned } =
             Search::run(self, language, &raw, example, &wrong)?;
 
         let mut redundant = Vec::new();
         if !wrong.is_empty() {
-            members.extend(before[side].iter().filter(|member| wrong.binary_search(member).is_err()).cloned());
+            members.extend(staying.into_iter().cloned());
             members.par_sort();
             members.dedup();
             check_size(&members)?;
@@ -175,9 +179,11 @@ pub trait Procedure: Sync {
                 }
                 &members[index]
             };
-            let (kept, gone): (Vec<usize>, Vec<usize>) = (0..members.len()).partition(|&index| by[index].is_none());
-            redundant = gone.into_iter().map(|index| (members[index].clone(), survivor(index).clone())).collect();
-            raw = raw.with(side, kept.into_iter().map(|index| members[index].clone()).collect());
+            let gone = (0..members.len()).filter(|&index| by[index].is_some());
+            redundant = gone.map(|index| (members[index].clone(), survivor(index).clone())).collect();
+            let mut fates = by.iter();
+            members.retain(|_| fates.next() == Some(&None));
+            raw = raw.with(side, members);
         }
         pruned[Reason::Redundant as usize] = redundant.len();
         for candidate in replaced.iter_mut().flat_map(|replacement| &mut replacement.candidates) {
@@ -185,7 +191,17 @@ pub trait Procedure: Sync {
                 candidate.pruned = Some(Reason::Redundant);
             }
         }
-        Ok(Step { side, dropped, replaced, redundant, examined, pruned, after: raw.clone().settled(), raw })
+        Ok(Step {
+            side,
+            dropped,
+            replaced,
+            redundant,
+            examined,
+            pruned,
+            after: raw.clone().settled(),
+            raw,
+            size: OnceLock::new(),
+        })
     }
 }
 
@@ -244,6 +260,7 @@ impl Search {
         examined_before: usize,
     ) -> Result<Self> {
         let side = Side::refined_by(example);
+        const USUAL_MOVES: usize = 16;
         let mut search = Self::default();
         for &member in wrong {
             let mut candidates = Vec::new();
@@ -259,12 +276,8 @@ impl Search {
                 }
                 search.examined += 1;
                 if examined_before + search.examined <= limits::LISTED_CANDIDATES {
-                    let kept = search.members.last().filter(|_| pruned.is_none());
-                    candidates.push(Candidate {
-                        hypothesis: kept.cloned().unwrap_or_else(|| moved.into()),
-                        kind,
-                        pruned,
-                    });
+                    candidates.reserve(if candidates.is_empty() && side == Side::G { USUAL_MOVES } else { 0 });
+                    candidates.push(Candidate { hypothesis: moved.into(), kind, pruned });
                 }
             })?;
             check_size(&search.members)?;

@@ -22,9 +22,9 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub const ALL: [Outcome; 3] = [Self::Converged, Self::Open, Self::Collapsed];
+    pub(crate) const ALL: [Outcome; 3] = [Self::Converged, Self::Open, Self::Collapsed];
 
-    pub fn of(borders: &Borders) -> Self {
+    pub(crate) fn of(borders: &Borders) -> Self {
         match (&borders[Side::G], &borders[Side::S]) {
             ([], _) | (_, []) => Self::Collapsed,
             ([general], [specific]) if general == specific => Self::Converged,
@@ -32,6 +32,7 @@ impl Outcome {
         }
     }
 
+    /// The word for it in JSON and on answer sheets.
     pub fn name(self) -> &'static str {
         ["converged", "open", "collapsed"][self as usize]
     }
@@ -136,7 +137,7 @@ impl Trace {
             sizes.push(match sizes.last() {
                 Some(size) if unchanged => size.clone(),
                 _ if failures >= MOST_FAILURES && !small => Count::TooCostly,
-                _ => self.space_with(index + 1, negatives.clone()).size(),
+                _ => step.size.get_or_init(|| self.space_with(index + 1, negatives.clone()).size()).clone(),
             });
             failures += usize::from(!unchanged && sizes[index] == Count::TooCostly);
         }

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
+use super::why::{final_borders, unmet, why_ordered, why_outcome, why_placed, why_verdict};
 use crate::document::{Text, Wording, say};
 use crate::error::Result;
-use crate::language::{Hypothesis, Language, Side};
-use crate::solver::{Find, Outcome, Trace, Verdict, VersionSpace};
+use crate::language::Side;
+use crate::solver::{Find, Outcome, Trace, Verdict};
 
 /// `after` counts the examples processed.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
@@ -77,14 +78,7 @@ impl Claim {
             Self::Covers { hypothesis, instance } => {
                 let (hypothesis, instance) = (language.parse(hypothesis)?, language.parse_instance(instance)?);
                 let truth = language.covers(&hypothesis, &instance);
-                let unmet = language.as_tuples().and_then(|tuples| {
-                    let slots = tuples.attributes().iter().zip(hypothesis.iter()).zip(instance.point.iter());
-                    slots
-                        .filter(|((attribute, value), point)| !attribute.subsumes(**value, **point))
-                        .map(|((attribute, value), _)| attribute.condition(*value, wording))
-                        .next()
-                });
-                let conditions = unmet.unwrap_or_else(|| wording.all_of(language.conditions(&hypothesis, wording)));
+                let conditions = unmet(language, &hypothesis, &instance.point, wording);
                 (truth, say!(wording, "statements.why-covers", truth = truth, conditions = conditions))
             }
             Self::MoreGeneral { general, specific } => {
@@ -200,106 +194,5 @@ impl Claim {
             Self::Verdict { instance, .. } => vec![instance],
             Self::Size { .. } | Self::Outcome { .. } => Vec::new(),
         }
-    }
-}
-
-/// Why a hypothesis is inside or outside the version space after some examples.
-fn why_placed(trace: &Trace, after: usize, hypothesis: &Hypothesis, wording: &Wording) -> Text {
-    let (language, borders) = (trace.problem.language(), trace.after(after));
-    let bound = |side: Side| {
-        borders[side]
-            .iter()
-            .find(|member| language.beyond(side, member, hypothesis))
-            .map(|member| language.term(member))
-    };
-    let misfit = trace.problem.examples[..after].iter().position(|example| !language.fits(hypothesis, example));
-    let h = language.term(hypothesis);
-    match (bound(Side::G).zip(bound(Side::S)), misfit) {
-        (Some((g, s)), _) => say!(wording, "statements.why-inside", h = h, after = after, g = g, s = s),
-        (_, Some(index)) => say!(
-            wording,
-            "statements.why-misfit",
-            h = h,
-            number = index + 1,
-            positive = trace.problem.examples[index].positive
-        ),
-        _ => say!(wording, "statements.why-outside", h = h),
-    }
-}
-
-fn final_borders(trace: &Trace, wording: &Wording) -> Text {
-    let [g, s] = Side::BOTH.map(|side| trace.problem.language.set(&trace.last()[side]));
-    say!(wording, "statements.final-borders", g = g, s = s)
-}
-
-/// How two hypotheses are ordered.
-pub fn why_ordered(language: &dyn Language, first: &Hypothesis, second: &Hypothesis, wording: &Wording) -> Text {
-    let [a, b] = [first, second].map(|hypothesis| language.term(hypothesis));
-    // The condition that one makes and the other does not imply.
-    let stricter = |own: &Hypothesis, other: &Hypothesis| {
-        let slot = language.as_tuples().and_then(|tuples| {
-            let slots = tuples.attributes().iter().zip(own.iter().zip(other.iter()));
-            slots
-                .filter(|(attribute, (own, other))| !attribute.subsumes(**own, **other))
-                .map(|(attribute, (own, _))| attribute.condition(*own, wording))
-                .next()
-        });
-        slot.unwrap_or_else(|| wording.all_of(language.conditions(own, wording)))
-    };
-    match (language.subsumes(first, second), language.subsumes(second, first)) {
-        (true, true) => say!(wording, "statements.why-same"),
-        (true, false) => {
-            say!(wording, "statements.why-above", upper = a, lower = b, condition = stricter(second, first))
-        }
-        (false, true) => {
-            say!(wording, "statements.why-above", upper = b, lower = a, condition = stricter(first, second))
-        }
-        (false, false) => say!(
-            wording,
-            "statements.why-incomparable",
-            a = a,
-            b = b,
-            only_a = stricter(first, second),
-            only_b = stricter(second, first)
-        ),
-    }
-}
-
-/// Why a version space says what it does of an instance.
-pub fn why_verdict(space: &VersionSpace, instance: &crate::language::Instance, wording: &Wording) -> Text {
-    let language = space.language;
-    let first = |side: Side, covers: bool| {
-        space.borders[side]
-            .iter()
-            .find(|member| language.covers(member, instance) == covers)
-            .map(|member| language.term(member))
-    };
-    match space.verdict(instance) {
-        Verdict::Maybe => {
-            let (g, s) = (first(Side::G, true).unwrap_or_default(), first(Side::S, false).unwrap_or_default());
-            say!(
-                wording,
-                "statements.why-maybe",
-                g = g,
-                s = s,
-                covering = space.covering(instance).to_string(),
-                size = space.size().to_string()
-            )
-        }
-        verdict => say!(wording, format!("statements.why-{}", verdict.name())),
-    }
-}
-
-/// How a run ends, and why.
-pub fn why_outcome(trace: &Trace, wording: &Wording) -> Text {
-    match trace.collapse() {
-        Some(collapse) => {
-            let [first, second] = collapse.contradiction.unwrap_or_default();
-            say!(wording, "statements.why-collapsed", number = collapse.example, first = first, second = second)
-        }
-        None => Text::join(
-            [final_borders(trace, wording), say!(wording, format!("statements.why-{}", trace.outcome().name()))],
-            " ",
-        ),
     }
 }

@@ -3,11 +3,12 @@
 //! Each is drawn as a pair, a true claim and a near miss of the same shape, and a coin picks one.
 //! So neither the type of a claim nor its words say anything about its truth.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Claim, Kind, Statement};
 use crate::document::Wording;
@@ -27,7 +28,7 @@ pub fn about(
     wording: &Wording,
 ) -> Result<Vec<Statement>> {
     const TRIES: usize = 120;
-    let mut pairs = Pairs { trace, language: trace.problem.language(), stream };
+    let mut pairs = Pairs { trace, language: trace.problem.language(), stream, mistaken: FxHashMap::default() };
     let (mut chosen, mut seen): (Vec<Claim>, FxHashSet<Claim>) = Default::default();
     let mut demand = Demand::Independent;
     while chosen.len() < count {
@@ -74,6 +75,8 @@ struct Pairs<'a> {
     trace: &'a Trace,
     language: &'a dyn Language,
     stream: &'a mut Stream,
+    /// By the number of examples.
+    mistaken: FxHashMap<usize, Rc<[Borders]>>,
 }
 
 impl Pairs<'_> {
@@ -129,12 +132,15 @@ impl Pairs<'_> {
     }
 
     /// What students with one misconception or another would have after a step.
-    fn mistaken(&self, after: usize) -> Vec<Borders> {
-        let (before, example) = (self.trace.after(after - 1), &self.trace.problem.examples[after - 1]);
-        let plausible = Mistake::ALL
-            .into_iter()
-            .filter(|mistake| !matches!(mistake, Mistake::SwappedBorders | Mistake::IgnoredCollapse));
-        plausible.flat_map(|mistake| mistake.outcomes(self.language, before, example)).chain([before.clone()]).collect()
+    fn mistaken(&mut self, after: usize) -> Rc<[Borders]> {
+        let make = || {
+            let plausible = Mistake::ALL
+                .into_iter()
+                .filter(|mistake| !matches!(mistake, Mistake::SwappedBorders | Mistake::IgnoredCollapse));
+            let wrong = plausible.flat_map(|mistake| mistake.outcomes_at(self.trace, after - 1));
+            wrong.chain([self.trace.after(after - 1).clone()]).collect()
+        };
+        self.mistaken.entry(after).or_insert_with(make).clone()
     }
 
     fn covers(&mut self) -> Option<[Claim; 2]> {
@@ -235,7 +241,7 @@ impl Pairs<'_> {
         wrong.extend(self.language.children(&result).into_iter().take(20));
         wrong.extend(
             self.step()
-                .map_or(Vec::new(), |after| self.mistaken(after))
+                .map_or(Rc::default(), |after| self.mistaken(after))
                 .iter()
                 .flat_map(|borders| borders[side].to_vec()),
         );

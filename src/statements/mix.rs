@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::bank::Entry;
 use super::{Claim, Kind, Statement, about};
 use crate::document::Wording;
 use crate::error::{Error, Result};
-use crate::problem::Bank;
-use crate::sampler::{Difficulty, Plan, Stream};
+use crate::limits;
+use crate::problem::{Bank, Family};
+use crate::sampler::{Difficulty, Plan, Recipe, Stream, Wishes, stream};
 use crate::solver::Trace;
 
 /// Where instance statements get their problems.
@@ -74,6 +76,38 @@ impl Mix {
         self.topics.is_empty() || self.topics.iter().any(|wanted| wanted == topic)
     }
 
+    /// A set that stands alone: about one problem, or else about sampled ones in some languages, or in all.
+    pub fn draw_alone(
+        mut self,
+        given: Option<Trace>,
+        families: &[Family],
+        seed: u64,
+        bank: &Bank,
+        wording: &Wording,
+    ) -> Result<Vec<Statement>> {
+        limits::STATEMENTS.check(self.count)?;
+        if self.kinds.is_empty() && given.is_some() {
+            self.kinds = vec![Kind::Instance];
+        }
+        let mix = self.or_usual_topics(bank);
+        let plan = |&family: &Family| {
+            Plan::new(Wishes::new(family, bank.themes()?, mix.difficulty.unwrap_or(Difficulty::Easy)), Recipe::LIGHT)
+        };
+        let families = match families {
+            _ if given.is_some() || !mix.kinds().contains(&Kind::Instance) => &[],
+            [] => Family::all(),
+            named => named,
+        };
+        let load = || if mix.needs_bank() { super::bank::load(bank, wording) } else { Ok(Vec::new()) };
+        let (entries, plans) = rayon::join(load, || families.par_iter().map(plan).collect::<Result<Vec<_>>>());
+        let (entries, plans) = (entries?, plans?);
+        mix.check(&entries)?;
+        let source = given.map_or(Source::Sampled(&plans), |trace| Source::Given(Arc::new(trace)));
+        let statements =
+            mix.draw(&entries, &source, &mut Default::default(), &mut stream(seed, &["statements"]), wording)?;
+        wording.check().map(|()| statements)
+    }
+
     /// Instance statements come first, grouped by problem. `used` holds the groups already on the paper.
     pub fn draw(
         &self,
@@ -99,7 +133,7 @@ impl Mix {
                 break;
             };
             used.insert(entry.group.clone());
-            from_bank.push(entry.into());
+            from_bank.push(entry.statement(wording)?);
         }
         from_bank.shuffle(stream);
 

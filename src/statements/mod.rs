@@ -4,14 +4,16 @@ pub mod bank;
 mod claim;
 mod instance;
 mod mix;
+mod why;
 
 use std::sync::Arc;
 
 pub use bank::Kind;
-pub use claim::{Claim, why_ordered, why_outcome, why_verdict};
+pub use claim::Claim;
 pub use instance::about;
 pub use mix::{Mix, Source};
 use serde::ser::{Serialize, SerializeMap, Serializer};
+pub use why::{why_misfit, why_ordered, why_outcome, why_verdict};
 
 use crate::document::Text;
 use crate::solver::Trace;
@@ -25,19 +27,6 @@ pub struct Statement {
     pub topic: String,
     /// For an instance statement: the problem, and what is said of it.
     pub about: Option<(Arc<Trace>, Claim)>,
-}
-
-impl From<&bank::Entry> for Statement {
-    fn from(entry: &bank::Entry) -> Self {
-        Self {
-            text: entry.text.clone(),
-            truth: entry.truth,
-            why: entry.why.clone(),
-            kind: entry.kind,
-            topic: entry.topic.clone(),
-            about: None,
-        }
-    }
 }
 
 /// A statement as JSON, with or without its answer.

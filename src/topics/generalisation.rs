@@ -34,21 +34,26 @@ pub fn is_consistent(problem: &Problem, hypothesis: &Slots) -> bool {
     covered(problem, hypothesis, Some(false)).is_empty()
 }
 
+/// The same examples, where each slot holds a leaf or a set of leaves.
+pub fn over_leaves(problem: &Problem, kind: AttributeKind) -> Result<Problem> {
+    let mut plain = Problem { examples: problem.examples.clone(), ..problem.emptied() };
+    plain.examples.iter_mut().for_each(|example| example.instance.numbers.clear());
+    let mut file = plain.to_file();
+    for (own, attribute) in file.attributes.iter_mut().zip(problem.language.attributes()) {
+        let leaves = attribute.as_taxonomy().map(|taxonomy| taxonomy.leaf_names().map(Into::into).collect());
+        let values = leaves.unwrap_or_else(|| own.values.clone());
+        *own = AttributeFile { name: own.name.clone(), kind, values, ..AttributeFile::default() };
+    }
+    file.build()
+}
+
 /// The same examples where a slot holds a set of values; `None` unless every slot holds a value or `?`.
 pub fn with_disjunction(problem: &Problem) -> Option<Problem> {
     let is_flat =
         |own: &AttributeFile| own.kind == AttributeKind::Taxonomy && own.children.is_empty() && own.top.is_none();
-    let mut plain = Problem { examples: problem.examples.clone(), ..problem.emptied() };
-    plain.examples.iter_mut().for_each(|example| example.instance.numbers.clear());
-    let mut file = plain.to_file();
-    if file.attributes.is_empty() || !file.attributes.iter().all(is_flat) {
-        return None;
-    }
-    for own in &mut file.attributes {
-        let (name, values) = (own.name.clone(), own.values.clone());
-        *own = AttributeFile { name, values, kind: AttributeKind::Subset, ..AttributeFile::default() };
-    }
-    file.build().ok()
+    let attributes = &problem.setting.attributes;
+    (!attributes.is_empty() && attributes.iter().all(is_flat))
+        .then(|| over_leaves(problem, AttributeKind::Subset).ok())?
 }
 
 /// Three positives, each of which generalises further, and three negatives that only a set of values keeps out.

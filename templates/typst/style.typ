@@ -1,4 +1,5 @@
 // How a PDF looks. document.tera calls these functions.
+// A grid sets each cell two or three times, so the blocks that a paper has many of do without one.
 
 #let accent = rgb("#1d3f6e")
 #let muted = luma(95)
@@ -25,10 +26,10 @@
 // Shrinks what would stick out of the page, after magnifying it.
 #let fitted(body, zoom: 1) = layout(room => scale(calc.min(zoom, room.width / measure(body).width) * 100%, reflow: true, body))
 
+#let unbroken(words) = words.replace(" ", "\u{a0}").replace("-", "-\u{2060}").replace("{", "{\u{2060}")
+
 // A hypothesis breaks across lines only if it is wider than a line.
-#let term(body) = if type(body) == str and body.len() <= 60 {
-  text(fill: accent, body.replace(" ", "\u{a0}").replace("-", "-\u{2060}").replace("{", "{\u{2060}"))
-} else { text(fill: accent, body) }
+#let term(body) = text(fill: accent, if type(body) == str and body.len() <= 60 { unbroken(body) } else { body })
 
 #let paper(title, overline, subtitle, footer, lang, identity, size, large, body) = {
   set document(title: title, date: none)
@@ -67,11 +68,13 @@
 }
 
 #let section(level, title, aside) = {
-  let row = grid(
-    columns: (1fr, auto), column-gutter: 10pt, align: bottom,
-    heading(level: level, text(size: sized((12.5pt, 10.5pt, 10pt).at(level - 1)), weight: if level < 3 { "bold" } else { "regular" }, title)),
-    text(size: sized(if level == 1 { 10.5pt } else { 9.5pt }), fill: if level == 1 { black } else { muted }, aside),
-  )
+  let row = {
+    heading(level: level, text(size: sized((12.5pt, 10.5pt, 10pt).at(level - 1)), weight: if level < 3 { "bold" } else { "regular" }, title))
+    if aside != "" {
+      h(1fr)
+      text(size: sized(if level == 1 { 10.5pt } else { 9.5pt }), fill: if level == 1 { black } else { muted }, " " + if type(aside) == str { unbroken(aside) } else { aside })
+    }
+  }
   if level == 1 {
     block(sticky: true, above: sized(22pt), below: sized(10pt), width: 100%, inset: (bottom: sized(5pt)), stroke: (bottom: rule), row)
   } else {
@@ -105,42 +108,58 @@
   }
 }
 
-#let part(label, body, aside, field, answer) = block(breakable: false, width: 100%, above: if field == none { sized(10pt) } else { sized(15pt) }, context {
+#let part(label, body, aside, field, answer) = context block(breakable: false, width: 100%, above: if field == none { sized(10pt) } else { sized(15pt) }, {
   let inline = field != none and not field.stacked and (field.choices.len() > 0 or field.short != none)
-  grid(
-    columns: (if label == "" { 0pt } else { 1.9em }, 1fr, auto, if aside == "" { 0pt } else { 2.7em }),
-    label,
-    par(body),
-    if inline and not is-large() { pad(left: 12pt, inline-field(field)) },
-    align(right, text(size: sized(9.5pt), fill: muted, aside)),
-  )
+  let beside = if inline and not is-large() { inline-field(field) }
+  let margin = if aside == "" { 0pt } else { 2.7em }
+  place(top + left, label)
+  pad(left: if label == "" { 0pt } else { 1.9em }, right: margin + if beside != none { measure(beside).width + 12pt } else { 0pt }, par(body))
+  if beside != none { place(top + right, dx: -margin, beside) }
+  place(top + right, text(size: sized(9.5pt), fill: muted, aside))
   if inline and is-large() { pad(left: 1.9em, inline-field(field)) }
   if field != none and field.stacked {
     pad(left: 1.9em, grid(columns: (1.35em, 1fr), row-gutter: 0.67em, ..field.choices.map(choice => (tick, choice)).flatten()))
   }
   if field != none and field.lines > 0 {
-    block(above: 6pt, pad(left: 1.9em, rect(width: 100%, height: 6pt + field.lines * handwriting, stroke: rule)))
+    block(above: 6pt, width: 100%, height: 6pt + field.lines * handwriting, outset: (left: -1.9em), stroke: rule)
   }
   if answer != "" {
-    block(above: 6pt, pad(left: 21pt, block(inset: (left: 7pt, y: 2pt), stroke: (left: 1.8pt + tones.good.at(0)), par(answer))))
+    block(above: 6pt, inset: (left: 28pt, y: 2pt), outset: (left: -21pt), stroke: (left: 1.8pt + tones.good.at(0)), par(answer))
   }
 })
 
 #let shares(widths) = widths.map(width => if width == 0 { auto } else { width * 1fr })
 
-#let form(widths, cells) = block(breakable: false, context grid(
-  columns: if is-large() { 1fr } else { shares(widths) }, stroke: rule, inset: 4pt,
-  ..cells.map(((label, field)) => block(height: if field == none { auto } else { handwriting * if is-large() { calc.clamp(field.lines - 1, 3, 5) } else { field.lines } }, text(size: sized(9pt), fill: muted, label))),
-))
+#let form(widths, cells) = context {
+  let lines = calc.max(1, ..cells.map(((_, field)) => if field == none { 1 } else { field.lines }))
+  block(breakable: false, grid(
+    columns: if is-large() { 1fr } else { shares(widths) }, stroke: rule, inset: 4pt,
+    rows: 8pt + handwriting * if is-large() { calc.clamp(lines - 1, 3, 5) } else { lines },
+    ..cells.map(((label, _)) => text(size: sized(9pt), fill: muted, label)),
+  ))
+}
 
-#let ruled(widths, header, cells) = table(
-  columns: shares(widths), stroke: none, inset: (x: 7pt, y: sized(3.6pt)), align: left,
-  table.hline(stroke: 0.8pt),
-  table.header(..header.map(strong)),
-  table.hline(stroke: rule),
-  ..cells,
-  table.hline(stroke: 0.8pt),
-)
+#let ruled(widths, header, cells) = {
+  let inset = (x: 7pt, y: sized(3.6pt))
+  let tracks = (columns: shares(widths))
+  // A narrow table of plain words gets its sizes here, which spares setting every cell to find them.
+  if widths.sum() == 0 and cells.len() > 0 and (header + cells).all(cell => type(cell) == str) {
+    let longest = array.zip(..cells.chunks(widths.len())).map(column => column.sorted(key: str.len).last())
+    if longest.zip(header).map(((cell, title)) => calc.max(cell.len(), title.len()) + 3).sum() < 70 {
+      let width((cell, title)) = calc.max(measure(cell).width, measure(strong(title)).width) + 2 * inset.x
+      tracks = (columns: longest.zip(header).map(width), rows: 0.66em + 2 * inset.y)
+      (header, cells) = (header.map(unbroken), cells.map(unbroken))
+    }
+  }
+  table(
+    ..tracks, stroke: none, inset: inset, align: left,
+    table.hline(stroke: 0.8pt),
+    table.header(..header.map(strong)),
+    table.hline(stroke: rule),
+    ..cells,
+    table.hline(stroke: 0.8pt),
+  )
+}
 
 #let data(widths, header, cells) = context {
   let (body, is-long) = (ruled(widths, header, cells), cells.len() > 14 * widths.len())
@@ -154,10 +173,18 @@
     if note != "" { " " + text(size: 8pt, fill: muted, emph(note)) }
   }
   let column((title, items)) = {
-    block(width: 100%, below: 5pt, inset: (bottom: 3pt), stroke: (bottom: 0.4pt + luma(180)), text(fill: muted, title))
+    block(sticky: true, width: 100%, below: 5pt, inset: (bottom: 3pt), stroke: (bottom: 0.4pt + luma(180)), text(fill: muted, title))
     par(items.map(item).join(linebreak()))
   }
-  grid(columns: (1fr,) * per-row, column-gutter: 10pt, row-gutter: 10pt, ..columns.map(column))
+  // Only long lists may go on over the page.
+  if columns.any(((_, items)) => items.len() > 16) {
+    grid(columns: (1fr,) * per-row, column-gutter: 10pt, row-gutter: 10pt, ..columns.map(column))
+  } else {
+    let width = (100% + 10pt) / per-row - 10pt
+    for row in columns.chunks(per-row) {
+      block(breakable: false, width: 100%, stack(dir: ltr, spacing: 10pt, ..row.map(own => block(width: width, column(own)))))
+    }
+  }
 }
 
 #let diff(title, lines) = {

@@ -4,11 +4,11 @@ use std::sync::LazyLock;
 
 use rayon::prelude::*;
 use serde_json::{Value, json};
-use vsexam::document::Wording;
-use vsexam::exam::{Blueprint, Exam};
-use vsexam::grading::reading::Submission;
-use vsexam::grading::{Key, Marked, grade};
-use vsexam::problem::{Bank, Family};
+use vsexam::internals::document::Wording;
+use vsexam::internals::exam::{Blueprint, Exam};
+use vsexam::internals::grading::reading::Submission;
+use vsexam::internals::grading::{Key, Marked, grade};
+use vsexam::internals::problem::{Bank, Family};
 
 use crate::enumerator::{Model, split_example};
 

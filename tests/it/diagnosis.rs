@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use serde_json::Value;
-use vsexam::mistakes::Mistake::{self, *};
+use vsexam::internals::mistakes::Mistake::{self, *};
 
 use crate::class::{CASES, Case, State, exam, mark, plain, settled};
 use crate::enumerator::Model;

@@ -1,8 +1,8 @@
 //! Small exams to generate, and ways to look into what comes out.
 
-use vsexam::document::Wording;
-use vsexam::grading::reading::Submission;
-use vsexam::grading::{Key, Marked, grade};
+use vsexam::internals::document::Wording;
+use vsexam::internals::grading::reading::Submission;
+use vsexam::internals::grading::{Key, Marked, grade};
 
 use crate::command::Desk;
 

@@ -4,8 +4,8 @@
 use std::process::Command;
 
 use serde_json::{Value, json};
-use vsexam::exam::Keys;
-use vsexam::exam::round::gradescope::{bundle, check_program};
+use vsexam::internals::exam::Keys;
+use vsexam::internals::exam::round::gradescope::{bundle, check_program};
 
 use crate::course::{Course, with_line, without_header};
 

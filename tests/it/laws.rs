@@ -3,8 +3,8 @@
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use serde_json::json;
-use vsexam::language::{Hypothesis, Language, Move};
-use vsexam::solver::Trace;
+use vsexam::internals::language::{Hypothesis, Language, Move};
+use vsexam::internals::solver::Trace;
 
 use crate::enumerator::{BOTTOM, Model, sorted, split_example, strings};
 use crate::random_problems::{for_each, rng, taxonomy};

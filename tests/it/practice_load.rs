@@ -4,13 +4,13 @@ use std::sync::Barrier;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use vsexam::document::Wording;
-use vsexam::language::Side;
-use vsexam::mistakes::Mistake;
-use vsexam::practice::{Address, Practice};
-use vsexam::problem::{Bank, Borders};
-use vsexam::render::Renderer;
-use vsexam::solver::Trace;
+use vsexam::internals::document::Wording;
+use vsexam::internals::language::Side;
+use vsexam::internals::mistakes::Mistake;
+use vsexam::internals::practice::{Address, Practice};
+use vsexam::internals::problem::{Bank, Borders};
+use vsexam::internals::render::Renderer;
+use vsexam::internals::solver::Trace;
 
 use super::practice_site::{Site, request};
 

@@ -1,11 +1,11 @@
 //! The practice page in Chromium. The accessibility check is axe-core, which `npm ci` installs.
 
 use serde_json::{Value, json};
-use vsexam::practice::Address;
-use vsexam::problem::{Bank, Family};
-use vsexam::questions::Kind;
-use vsexam::sampler::Difficulty;
-use vsexam::solver::Trace;
+use vsexam::internals::practice::Address;
+use vsexam::internals::problem::{Bank, Family};
+use vsexam::internals::questions::Kind;
+use vsexam::internals::sampler::Difficulty;
+use vsexam::internals::solver::Trace;
 
 use super::browser::{Browser, ENTER, TAB, wait_for};
 use super::practice_load::practice;

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
-use vsexam::problem::{Problem, TableOptions};
-use vsexam::solver::Trace;
+use vsexam::internals::problem::{Problem, TableOptions};
+use vsexam::internals::solver::Trace;
 
 use crate::enumerator::strings;
 use crate::solver::read;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use vsexam::exam::{Manifest, Roster};
+use vsexam::internals::exam::{Manifest, Roster};
 
 use crate::command::Desk;
 use crate::exam_folder::SMALL;

@@ -6,9 +6,9 @@ use std::path::Path;
 use rand::prelude::*;
 use rayon::prelude::*;
 use serde_json::{Value, json};
-use vsexam::language::{Hypothesis, Language, Move, Side};
-use vsexam::problem::{Bank, Borders, Problem};
-use vsexam::solver::{Failure, Find, Reason, Solution, Trace, step};
+use vsexam::internals::language::{Hypothesis, Language, Move, Side};
+use vsexam::internals::problem::{Bank, Borders, Problem};
+use vsexam::internals::solver::{Failure, Find, Reason, Solution, Trace, step};
 
 use crate::enumerator::{Model, sorted, split_example, strings};
 use crate::random_problems::{for_each, rng, taxonomy};

@@ -3,15 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-use vsexam::document::Wording;
-use vsexam::problem::Bank;
-use vsexam::statements::bank::{Entry, StatementsFile, fact_names, load, survey, verify};
+use vsexam::internals::document::Wording;
+use vsexam::internals::problem::Bank;
+use vsexam::internals::statements::bank::{Entry, StatementsFile, fact_names, load, survey, verify};
 
 const DOC: &str = include_str!("../../docs/statement-bank.md");
 const BEST_GUESS: f64 = 0.52;
 
 static BUILTIN: LazyLock<Vec<Entry>> =
     LazyLock::new(|| load(&Bank::default(), Wording::builtin()).unwrap_or_else(|error| panic!("{error}")));
+
+fn why_of(entry: &Entry) -> String {
+    entry.statement(Wording::builtin()).unwrap().why.to_string()
+}
 
 #[test]
 fn every_claim_survives_a_search_that_is_not_vacuous_and_finds_no_smaller_witness() {
@@ -23,7 +27,7 @@ fn every_claim_survives_a_search_that_is_not_vacuous_and_finds_no_smaller_witnes
             faults.push(format!("{}: only {} cases", finding.id, finding.cases));
         }
         let entry = BUILTIN.iter().find(|entry| entry.id == finding.id).unwrap();
-        let why = entry.why.to_string();
+        let why = why_of(entry);
         if finding.witnessed != why.contains(if entry.truth { "Example." } else { "Counterexample." }) {
             faults.push(format!("{}: the explanation does not match the witness", finding.id));
         }
@@ -115,7 +119,7 @@ fn the_documented_example_loads_and_gains_a_witness() {
     let example = DOC.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
     let entries = load_own(&(example.to_owned() + &point("true.text = 'Plain.'"))).unwrap();
     let wrong = entries.iter().find(|entry| !entry.truth).unwrap();
-    assert!(wrong.why.to_string().contains("Counterexample."), "{}", wrong.why);
+    assert!(why_of(wrong).contains("Counterexample."), "{}", why_of(wrong));
     let verified = verify(&entries, 5).unwrap();
     assert_eq!((verified.checked, verified.unchecked), (2, vec!["mine".to_owned()]));
 }
@@ -133,7 +137,7 @@ fn a_wrong_key_is_refused_with_a_witness_that_can_be_pasted() {
     assert!(message.contains("own.toml:2: point `mine`: the statement is marked true"), "{message}");
     let witness = &message[message.find("false.witness").unwrap()..];
     let entries = load_own(&point(&format!("{}\n{witness}", claim.replace("true.", "false.")))).unwrap();
-    assert!(entries[0].why.to_string().contains("G = {[green], [blue]}"), "{}", entries[0].why);
+    assert!(why_of(&entries[0]).contains("G = {[green], [blue]}"), "{}", why_of(&entries[0]));
 }
 
 #[test]

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 
 use rayon::prelude::*;
 use serde_json::{Value, json};
-use vsexam::document::Wording;
-use vsexam::problem::Family;
-use vsexam::sampler::{Difficulty, Plan, Recipe, Wishes, stream};
-use vsexam::statements::{Json, Kind, Mix, Source, bank};
+use vsexam::internals::document::Wording;
+use vsexam::internals::problem::Family;
+use vsexam::internals::sampler::{Difficulty, Plan, Recipe, Wishes, stream};
+use vsexam::internals::statements::{Json, Kind, Mix, Source, bank};
 
 use crate::class::{BANK, exam};
 use crate::enumerator::Model;

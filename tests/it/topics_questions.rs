@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use rayon::prelude::*;
 use serde_json::json;
-use vsexam::grading::{Form, Judgement, Key, MarkedPart, Part};
-use vsexam::topics::graphs::Molecule;
-use vsexam::topics::horn;
+use vsexam::internals::grading::{Form, Judgement, Key, MarkedPart, Part};
+use vsexam::internals::topics::graphs::Molecule;
+use vsexam::internals::topics::horn;
 
 use crate::class::{exam, mark, try_exam};
 
@@ -205,7 +205,7 @@ fn classes_follow_from_hypotheses_that_are_partly_right_and_not_from_none() {
         let problem = key.questions[0].problem.as_ref().unwrap();
         for (query, part) in problem.queries.iter().zip(3..) {
             let has = kept.each_ref().map(|own| problem.language.covers(&problem.language.parse(own).unwrap(), query));
-            let class = vsexam::topics::concepts::Class::of(has).name();
+            let class = vsexam::internals::topics::concepts::Class::of(has).name();
             let marked =
                 mark_with(key, &[(1, &format!("{{{}}}", kept[0])), (2, &format!("{{{}}}", kept[1])), (part, &class)])
                     .remove(part);

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use rand::RngExt;
 use serde_json::json;
-use vsexam::problem::Problem;
-use vsexam::sampler::{Stream, stream};
-use vsexam::topics::concepts::{Class, Context, Hypotheses, Set, set_of};
-use vsexam::topics::graphs::{Molecule, Study, similarity};
-use vsexam::topics::{coverage, generalisation, horn, pac};
+use vsexam::internals::problem::Problem;
+use vsexam::internals::sampler::{Stream, stream};
+use vsexam::internals::topics::concepts::{Class, Context, Hypotheses, Set, set_of};
+use vsexam::internals::topics::graphs::{Molecule, Study, similarity};
+use vsexam::internals::topics::{coverage, generalisation, horn, pac};
 
 use crate::enumerator::{Model, sorted, split_example};
 

@@ -1,12 +1,14 @@
 //! One question of a platform's quiz, with its text as HTML.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use base64::Engine;
 use serde::Serialize;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use super::{QuizFormat, Variant};
-use crate::document::{Block, Text, Wording, say};
+use crate::document::{Block, Figure, Text, Wording, say};
 use crate::error::Result;
 use crate::grading::reading::answer::{self, Answer};
 use crate::grading::{Form, Part, Question, sheet};
@@ -20,7 +22,7 @@ pub struct Item {
     /// By Moodle's names: `truefalse`, `multichoice`, `cloze` or `essay`.
     pub kind: &'static str,
     pub html: String,
-    pub images: Vec<Image>,
+    pub images: Vec<Arc<Image>>,
     pub choices: Vec<Choice>,
     /// HTML: the reasons for a closed question's answer, or an essay's model answer.
     pub answer: String,
@@ -40,6 +42,17 @@ pub struct Image {
     #[serde(skip)]
     pub svg: String,
     base64: String,
+}
+
+/// A variant's figures as images. Each of its items repeats them.
+#[derive(Default)]
+pub struct Pictures(Mutex<Vec<(Figure, Arc<Image>)>>);
+
+/// What the template for one block sees.
+#[derive(Serialize)]
+struct Shown<'a> {
+    block: &'a Block,
+    pictures: Vec<serde_json::Value>,
 }
 
 pub struct Writer<'a> {
@@ -74,26 +87,26 @@ fn is_part(block: &Block) -> bool {
 impl Writer<'_> {
     /// One part as a question of its own, under all that it needs of the question's text.
     pub fn choice(&self, variant: &Variant, index: usize, place: usize) -> Result<Item> {
-        let (question, blocks) = (&variant.key.questions[index], &variant.questions[index][1..]);
+        let (question, blocks) = (&variant.paper.key.questions[index], &variant.questions[index][1..]);
         let part = &question.parts[place];
         let at = (0..blocks.len()).filter(|&at| is_part(&blocks[at])).nth(place).unwrap_or_default();
         let Block::Part { text, field: Some(field), .. } = &blocks[at] else { unreachable!("a part has a field") };
         let needed = if is_general(question, part) { &[] } else { &blocks[..at] };
         let stem = needed.iter().filter(|block| !is_part(block)).cloned().chain(self.choice_only(question));
-        let mut item = self.item(&Vec::from_iter(stem.chain([Block::paragraph(text.clone())])))?;
+        let mut item = self.item(variant, &Vec::from_iter(stem.chain([Block::paragraph(text.clone())])))?;
 
         for (option, number) in field.choices.iter().zip(0..) {
             let html = self.renderer.fill(Layout::Quiz, "words", &json!({ "text": option }))?;
             item.choices.push(Choice { html, right: right_choice(part) == Some(number) });
         }
         let is_truth = matches!(&part.form, Form::Choice { options, .. } if options == &["true", "false"]);
-        let answer = self.item(&[Block::paragraph(Text::plain(&part.why))])?.html;
+        let answer = self.item(variant, &[Block::paragraph(Text::plain(&part.why))])?.html;
         Ok(Item { kind: if is_truth { "truefalse" } else { "multichoice" }, answer, ..item })
     }
 
     /// A whole question, with a menu after each part.
     pub fn cloze(&self, variant: &Variant, index: usize) -> Result<Item> {
-        let question = &variant.key.questions[index];
+        let question = &variant.paper.key.questions[index];
         // Moodle takes only whole weights.
         let is_whole = |scale: &f64| question.parts.iter().all(|part| (part.marks.0 * scale).fract() == 0.0);
         let scale = [1.0, 2.0, 4.0].into_iter().find(is_whole).unwrap_or(100.0);
@@ -102,7 +115,7 @@ impl Writer<'_> {
         let first_part = blocks.iter().position(is_part).unwrap_or_default();
         blocks.splice(first_part..first_part, self.choice_only(question));
         for run in blocks.split_inclusive(is_part) {
-            let Item { html, images, .. } = self.item(run)?;
+            let Item { html, images, .. } = self.item(variant, run)?;
             // Only a gap may open with a brace.
             whole.html += &html.replace('{', "&#123;");
             whole.images.extend(images);
@@ -114,7 +127,7 @@ impl Writer<'_> {
             });
             whole.html += &self.renderer.fill(Layout::Quiz, "gap", &gap)?;
             whole.answer +=
-                &self.item(&[Block::paragraph(Text::plain(format!("({}) {}", part.label, part.why)))])?.html;
+                &self.item(variant, &[Block::paragraph(Text::plain(format!("({}) {}", part.label, part.why)))])?.html;
         }
         Ok(whole)
     }
@@ -130,11 +143,11 @@ impl Writer<'_> {
         let has_template = self.format == QuizFormat::Moodle;
         let how = say!(self.wording, if has_template { "quiz.fill-in" } else { "quiz.copy-sheet" });
         let blocks = questions.iter().flat_map(|&index| &variant.questions[index]).filter(|block| !is_box(block));
-        let mut item = self.item(&Vec::from_iter(blocks.cloned().chain([Block::paragraph(how)])))?;
+        let mut item = self.item(variant, &Vec::from_iter(blocks.cloned().chain([Block::paragraph(how)])))?;
         let listing = |sheet: &str| self.renderer.fill(Layout::Quiz, "sheet", &json!({ "text": sheet }));
-        item.sheet = lines_of(&sheet::blank(&variant.key), questions);
+        item.sheet = lines_of(&sheet::blank(&variant.paper.key), questions);
         if has_template {
-            item.answer = listing(&lines_of(&sheet::filled(&variant.key)?, questions))?;
+            item.answer = listing(&lines_of(&sheet::filled(&variant.paper.key)?, questions))?;
         } else {
             item.html += &listing(&item.sheet)?;
         }
@@ -145,7 +158,7 @@ impl Writer<'_> {
         asks_for_more(question).then(|| Block::paragraph(say!(self.wording, "quiz.choice-only")))
     }
 
-    fn item(&self, blocks: &[Block]) -> Result<Item> {
+    fn item(&self, variant: &Variant, blocks: &[Block]) -> Result<Item> {
         let folder = match self.format {
             QuizFormat::Moodle => Some("@@PLUGINFILE@@"),
             QuizFormat::Qti => Some("%24IMS-CC-FILEBASE%24/images"),
@@ -153,23 +166,29 @@ impl Writer<'_> {
         };
         let mut item = Item::default();
         for block in blocks {
-            let mut sources = Vec::new();
+            let mut pictures = Vec::new();
             if let (Block::Figures { rows }, Some(folder)) = (block, folder) {
                 for figure in rows.iter().flatten() {
-                    let svg = self.renderer.fill(Layout::Quiz, "figure", figure)?;
-                    let digest: String =
-                        Sha256::digest(&svg).iter().take(8).map(|byte| format!("{byte:02x}")).collect();
-                    let name = format!("{digest}.svg");
-                    sources.push(json!({ "figure": figure, "source": format!("{folder}/{name}") }));
-                    if item.images.iter().all(|image| image.name != name) {
-                        item.images.push(Image { name, base64: base64::prelude::BASE64_STANDARD.encode(&svg), svg });
-                    }
+                    let image = self.image(figure, &variant.pictures)?;
+                    let words = json!({ "caption": figure.caption, "alt": figure.alt });
+                    pictures.push(json!({ "figure": words, "source": format!("{folder}/{}", image.name) }));
+                    item.images.extend(item.images.iter().all(|other| other.name != image.name).then_some(image));
                 }
             }
-            item.html +=
-                self.renderer.fill(Layout::Quiz, "block", &json!({ "block": block, "pictures": sources }))?.trim();
+            item.html += self.renderer.fill(Layout::Quiz, "block", &Shown { block, pictures })?.trim();
         }
         Ok(item)
+    }
+
+    fn image(&self, figure: &Figure, made: &Pictures) -> Result<Arc<Image>> {
+        let mut made = made.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, image)) = made.iter().find(|(own, _)| own == figure) {
+            return Ok(image.clone());
+        }
+        let svg = self.renderer.fill(Layout::Quiz, "figure", figure)?;
+        let digest: String = Sha256::digest(&svg).iter().take(8).map(|byte| format!("{byte:02x}")).collect();
+        let image = Image { name: format!("{digest}.svg"), base64: base64::prelude::BASE64_STANDARD.encode(&svg), svg };
+        Ok(made.push_mut((figure.clone(), Arc::new(image))).1.clone())
     }
 }
 

@@ -8,11 +8,12 @@ use std::io::{Cursor, Write};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Exam, numbered};
+use super::{Exam, Paper, numbered};
 use crate::document::{Block, Text, Wording};
 use crate::error::{Error, Result};
 use crate::grading::Key;
 use crate::render::{Layout, Renderer};
+use crate::typed::one_line;
 use pools::Pool;
 
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -54,14 +55,17 @@ pub struct Quiz<'a> {
     /// What no platform can carry of this exam, for the lecturer.
     pub losses: Vec<String>,
     variants: Vec<Variant>,
+    /// Whether its keys are those of the numbered papers too.
+    is_faithful: bool,
     instructions: Text,
     wording: &'a Wording,
 }
 
 struct Variant {
-    key: Key,
+    paper: Paper,
     /// Each question's blocks, from its heading on.
     questions: Vec<Vec<Block>>,
+    pictures: item::Pictures,
 }
 
 /// Everything that a quiz's templates see.
@@ -77,29 +81,33 @@ struct Export {
 }
 
 impl<'a> Quiz<'a> {
-    pub fn new(exam: Exam<'a>, seed: u64, variants: u64) -> Result<Self> {
+    pub fn new(exam: &Exam<'a>, seed: u64, variants: u64) -> Result<Self> {
         let blueprint = &exam.blueprint;
         let has_penalty = blueprint.rubric.penalty > 0.0;
         let has_corrections = blueprint.questions.iter().any(|question| question.corrections == Some(true));
         let exam = exam.for_quiz();
-        let variant = |number: u64| {
-            let paper = exam.paper(seed, &numbered(number))?;
+        let variant = |index: usize| {
+            let mut paper = exam.paper(seed, &numbered(index as u64 + 1))?;
             let mut questions: Vec<Vec<Block>> = Vec::new();
-            for block in paper.questions.blocks {
+            for block in std::mem::take(&mut paper.questions.blocks) {
                 if matches!(block, Block::Heading { level: 1, .. }) {
                     questions.push(Vec::new());
                 }
-                questions.last_mut().into_iter().for_each(|question| question.push(block.clone()));
+                if let Some(question) = questions.last_mut() {
+                    question.push(block);
+                }
             }
-            Ok(Variant { key: paper.key, questions })
+            Ok(Variant { paper, questions, pictures: Default::default() })
         };
-        let variants: Vec<Variant> = (1..=variants.max(1)).into_par_iter().map(variant).collect::<Result<_>>()?;
+        let variants: Vec<Variant> =
+            (0..variants.max(1) as usize).into_par_iter().with_max_len(1).map(variant).collect::<Result<_>>()?;
 
         let (closed, essays): (Vec<_>, Vec<_>) =
             pools::groups(&variants).into_iter().partition(|group| group.is_closed);
         let essays: Vec<String> =
             essays.iter().flat_map(|group| &group.questions).map(|index| (index + 1).to_string()).collect();
-        let has_counts = closed.iter().any(|group| item::asks_for_more(&variants[0].key.questions[group.questions[0]]));
+        let has_counts =
+            closed.iter().any(|group| item::asks_for_more(&variants[0].paper.key.questions[group.questions[0]]));
         let essays_loss = format!(
             "a platform cannot mark question {}: each is an essay on the answer sheet, for `vsexam grade` with the quiz folder as its key",
             essays.join(", ")
@@ -113,26 +121,30 @@ impl<'a> Quiz<'a> {
         Ok(Self {
             losses: losses.iter().filter(|(applies, _)| *applies).map(|(_, loss)| loss.to_string()).collect(),
             variants,
+            is_faithful: !has_penalty && !has_corrections,
             instructions: Text::plain(&exam.blueprint.instructions),
             wording: exam.wording,
         })
     }
 
     /// The keys that mark the essays.
-    pub fn keys(&self) -> impl Iterator<Item = &Key> {
-        self.variants.iter().map(|variant| &variant.key)
+    pub fn keys(&self) -> impl ParallelIterator<Item = &Key> {
+        self.variants.par_iter().map(|variant| &variant.paper.key)
+    }
+
+    /// A numbered paper, if the quiz has drawn it with the same key. It has no documents to print.
+    pub fn drawn(&self, id: &str) -> Option<&Paper> {
+        let paper = &self.variants.get(id.parse::<usize>().ok()?.checked_sub(1)?)?.paper;
+        (self.is_faithful && paper.key.paper == id).then_some(paper)
     }
 
     pub fn write(&self, format: QuizFormat, renderer: &Renderer) -> Result<Vec<u8>> {
-        let Key { title, code, .. } = &self.variants[0].key;
+        let Key { title, code, .. } = &self.variants[0].paper.key;
         let export = Export {
             id: format!("vsexam_{code}"),
             title: Text::plain(title),
             // A slash would start a subcategory, Moodle strips what looks like a tag, and GIFT has no escapes here.
-            category: Text::plain(format!(
-                "{} {code}",
-                title.replace(|c| "/<>\n\\#=~{}:".contains(c), " ").split_whitespace().collect::<Vec<_>>().join(" ")
-            )),
+            category: Text::plain(format!("{} {code}", one_line(&title.replace(|c| "/<>\\#=~{}:".contains(c), " ")))),
             instructions: self.instructions.clone(),
             pools: pools::pools(&self.variants, &item::Writer { format, renderer, wording: self.wording })?,
         };

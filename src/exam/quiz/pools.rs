@@ -28,7 +28,7 @@ pub struct Pool {
 
 pub fn groups(variants: &[Variant]) -> Vec<Group> {
     let mut groups: Vec<Group> = Vec::new();
-    for (index, first) in variants[0].key.questions.iter().enumerate() {
+    for (index, first) in variants[0].paper.key.questions.iter().enumerate() {
         let followed = |group: &&mut Group| group.questions.iter().any(|earlier| first.follows == Some(earlier + 1));
         if let Some(group) = groups.iter_mut().find(followed) {
             group.questions.push(index);
@@ -36,7 +36,7 @@ pub fn groups(variants: &[Variant]) -> Vec<Group> {
             continue;
         }
         let shares = |question: &Question| Vec::from_iter(question.parts.iter().map(|part| part.marks));
-        let is_closed = variants.iter().map(|variant| &variant.key.questions[index]).all(|question| {
+        let is_closed = variants.iter().map(|variant| &variant.paper.key.questions[index]).all(|question| {
             !question.is_trace()
                 && shares(question) == shares(first)
                 && question.parts.iter().all(|part| right_choice(part).is_some())
@@ -49,13 +49,13 @@ pub fn groups(variants: &[Variant]) -> Vec<Group> {
 pub fn pools(variants: &[Variant], writer: &Writer) -> Result<Vec<Pool>> {
     let (mut pools, mut stated) = (Vec::new(), FxHashSet::default());
     for Group { questions, is_closed } in groups(variants) {
-        let (index, key) = (questions[0], &variants[0].key);
+        let (index, key) = (questions[0], &variants[0].paper.key);
         let first = &key.questions[index];
         let number = Text::join(questions.iter().map(|index| Text::plain(index + 1)), ", ");
         let mut add =
             |part: &str, marks: Marks, from: &[&Variant], item: &(dyn Fn(&Variant) -> Result<Item> + Sync)| {
                 let named = |variant: &&Variant| {
-                    let paper = variant.key.paper.as_str();
+                    let paper = variant.paper.key.paper.as_str();
                     let name = say!(writer.wording, "quiz.item", number = &number, part = part, paper = paper);
                     Ok(Item { id: format!("q{}{part}_{paper}", index + 1), name, ..item(variant)? })
                 };
@@ -85,11 +85,11 @@ pub fn pools(variants: &[Variant], writer: &Writer) -> Result<Vec<Pool>> {
 /// so that nobody draws it twice.
 fn sources<'a>(variants: &'a [Variant], index: usize, stated: &mut FxHashSet<&'a str>) -> Vec<Vec<&'a Variant>> {
     // No two statements of one paper are alike, so the first paper leaves no pool empty.
-    let own = variants[0].key.questions.iter().flat_map(|question| &question.parts);
+    let own = variants[0].paper.key.questions.iter().flat_map(|question| &question.parts);
     stated.extend(own.map(|part| part.asks.as_str()));
-    let mut sources = vec![vec![&variants[0]]; variants[0].key.questions[index].parts.len()];
+    let mut sources = vec![vec![&variants[0]]; variants[0].paper.key.questions[index].parts.len()];
     for variant in &variants[1..] {
-        let question = &variant.key.questions[index];
+        let question = &variant.paper.key.questions[index];
         for (part, source) in question.parts.iter().zip(&mut sources) {
             if !is_general(question, part) || stated.insert(&part.asks) {
                 source.push(variant);

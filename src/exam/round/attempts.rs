@@ -55,7 +55,11 @@ fn replaces(chosen: &Script, other: &Script) -> bool {
             let both_sheets = chosen.header.paper.is_some() && other.header.paper.is_some();
             let is_later =
                 own.attempt > theirs.attempt || both_sheets && own.upload > theirs.upload && theirs.upload > 0;
-            own.account() == theirs.account() && (is_later || same_text)
+            // A later file that leaves out whole questions may be a second half, or the blank sheet by mistake.
+            let (answered, earlier) = (&chosen.header.answered, &other.header.answered);
+            let loses_work = earlier.iter().any(|question| *question > 0 && !answered.contains(question))
+                || (answered.is_empty() && !earlier.is_empty());
+            own.account() == theirs.account() && ((is_later && !loses_work) || same_text)
         }
         _ => same_text,
     }

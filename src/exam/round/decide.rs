@@ -21,7 +21,7 @@ pub struct Decider<'a> {
 
 impl Decision {
     fn is_about(&self, part: &Part) -> bool {
-        let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        let words = |text: &str| crate::typed::one_line(text).to_lowercase();
         self.label().is_none_or(|label| label == part.label)
             && self.asks.as_ref().is_none_or(|asks| words(&part.asks).contains(&words(asks)))
     }

@@ -17,8 +17,6 @@ pub struct Outcome<'a> {
     pub key: Arc<Key>,
     /// As it was handed in.
     pub submission: Option<Cow<'a, Submission>>,
-    /// With a marker's readings, if there are any.
-    corrected: Option<Submission>,
 }
 
 impl Outcome<'_> {
@@ -26,8 +24,7 @@ impl Outcome<'_> {
     pub fn feedback(&self, for_appeal: bool, wording: &Wording) -> Document {
         let mut document = feedback(&self.marked, &self.key.title, wording);
         if for_appeal {
-            let raw = self.submission.as_deref();
-            document.blocks.extend(record(&self.key, raw, self.corrected.as_ref().or(raw), wording));
+            document.blocks.extend(record(&self.key, &self.marked, self.submission.as_deref(), wording));
         }
         document
     }
@@ -38,13 +35,12 @@ impl Round<'_> {
         let (overrides, wording) = (&self.overrides, self.wording);
         let mut decider = Decider { overrides, script, wording, told: Vec::new(), faults: Vec::new() };
         let mut key = script.paper.as_ref().map_or(Ok(self.keys.first().clone()), |paper| self.keys.key(paper))?;
-        let opened = open(script);
-        let submission = opened.clone().ok().flatten();
+        let (submission, unopened) = open(script).map_or_else(|error| (None, Some(error)), |opened| (opened, None));
         let reread = submission.as_ref().map_or(Ok(None), |submission| decider.reread(submission));
         let corrected = reread.clone().ok().flatten();
         let read = corrected.as_ref().or(submission.as_deref());
 
-        let faults = [opened.err(), reread.err(), self.check_paper(script, &key, read).err()];
+        let faults = [unopened, reread.err(), self.check_paper(script, &key, read).err()];
         let fault = faults.into_iter().flatten().next().map(|error| error.brief()).or(script.paper.clone().err());
         let graded = |key: &Key, answers: &Submission| {
             grade(key, &script.name, answers, wording).map_err(|error| self.keys.blame(&key.paper, error))
@@ -54,6 +50,10 @@ impl Round<'_> {
             (None, Some(answers), _) => {
                 decider.accept(&mut key);
                 let mut marked = graded(&key, answers)?;
+                // A student who leaves a sheet blank still hands in its labels.
+                if answers.raw().trim().is_empty() && (script.sender.is_some() || script.student.is_some()) {
+                    marked.review.push(Review::new(0, "the file is empty, so its upload may have failed"));
+                }
                 marked.review.splice(..0, self.lookalikes.check(&self.keys, &key, &marked, answers, wording));
                 marked
             }
@@ -85,7 +85,7 @@ impl Round<'_> {
         let name = names.into_iter().flatten().find(|name| !name.is_empty()).cloned();
         marked.name = name.unwrap_or_default();
         (marked.student, marked.late, marked.set_aside) = (script.owner.clone(), script.late, !script.counts);
-        Ok(Outcome { marked, key, submission, corrected })
+        Ok(Outcome { marked, key, submission })
     }
 
     /// Refuses a sheet that belongs to another paper or another exam than the key.
@@ -103,13 +103,7 @@ impl Round<'_> {
             let cause = format!("the sheet is for paper {written}, and the key for paper {}", key.paper);
             return Err(Error::new(cause, "name the folder of the exam that it came from as the key"));
         }
-        match code.filter(|code| !key.code.is_empty() && !code.eq_ignore_ascii_case(&key.code)) {
-            Some(code) => Err(Error::new(
-                format!("the sheet has the code {code}, but paper {} of this exam has {}", key.paper, key.code),
-                "mark it against the exam that it came from, or correct its `Paper:` or `Code:` line",
-            )),
-            None => Ok(()),
-        }
+        key.check_code(code)
     }
 }
 

@@ -10,9 +10,8 @@ use super::script::Script;
 use crate::error::{Error, Result, line_at};
 use crate::exam::Keys;
 use crate::grading::Marks;
+use crate::version::Version;
 use crate::{files, input};
-
-const FORMAT: u32 = 1;
 
 #[derive(Debug, Clone, Copy, PartialEq, Default, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -75,7 +74,7 @@ pub struct Decision {
 #[serde(deny_unknown_fields, default)]
 struct File {
     #[serde(rename = "format")]
-    _format: u32,
+    _format: Version,
     reading: Vec<Spanned<Decision>>,
     mark: Vec<Spanned<Decision>>,
     void: Vec<Spanned<Decision>>,
@@ -98,16 +97,6 @@ impl Overrides {
     }
 
     fn from_toml(source: &str, keys: &Keys) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Header {
-            format: Option<u32>,
-        }
-        if let Some(format) = input::toml::<Header>(source)?.format.filter(|&format| format != FORMAT) {
-            return Err(Error::new(
-                format!("the overrides have format {format}, and this vsexam reads format {FORMAT}"),
-                "use the release that they were written for, or a later one",
-            ));
-        }
         let file: File = input::toml(source)?;
         let tables = [
             (Kind::Reading, file.reading),

@@ -11,27 +11,28 @@ use crate::error::{Error, Result};
 use crate::exam::gradebook::{self, Entry};
 use crate::files;
 use crate::render::{Format, Renderer};
+use crate::staging::{Staging, names_in};
 
 const FEEDBACK: &str = "feedback";
 const UPLOAD: &str = "upload.csv";
 const MOODLE_ZIP: &str = "moodle-feedback.zip";
 
 pub struct Results {
-    path: PathBuf,
-    staging: tempfile::TempDir,
+    staging: Staging,
     /// The gradebook that was there before.
     pub earlier: Vec<Entry>,
 }
 
+/// What became of the files for a platform.
+pub struct Uploads {
+    pub written: Vec<PathBuf>,
+    /// An earlier run's, which would have given old marks.
+    pub removed: Vec<PathBuf>,
+}
+
 impl Results {
     pub fn open(path: &Path) -> Result<Self> {
-        let stage = || {
-            fs::create_dir_all(path)?;
-            let staging = tempfile::Builder::new().prefix(".unfinished-").tempdir_in(path)?;
-            fs::create_dir(staging.path().join(FEEDBACK)).map(|()| staging)
-        };
-        let staging = stage().map_err(|error| Error::io("write here", path, &error))?;
-        Ok(Self { path: path.into(), staging, earlier: gradebook::read(path).unwrap_or_default() })
+        Ok(Self { staging: Staging::new(path, &[FEEDBACK])?, earlier: gradebook::read(path).unwrap_or_default() })
     }
 
     /// A distinct, harmless file name for the feedback of each script that counts.
@@ -47,96 +48,82 @@ impl Results {
     }
 
     pub fn add_feedback(&self, name: &str, format: Format, bytes: &[u8]) -> Result<()> {
-        self.write(&format!("{FEEDBACK}/{name}.{}", format.extension()), bytes)
+        self.staging.write(&format!("{FEEDBACK}/{name}.{}", format.extension()), bytes)
     }
 
-    fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        fs::write(self.staging.path().join(name), bytes)
-            .map_err(|error| Error::io("write", &self.path.join(name), &error))
-    }
-
-    /// Writes what needs the whole class, and moves it all into place. Returns the names of the files to upload.
+    /// Writes what needs the whole class, and moves it all into place.
     pub fn finish(
         self,
         round: &Round,
         findings: &mut Findings,
         formats: &[Format],
         renderer: &Renderer,
-    ) -> Result<Vec<&'static str>> {
-        let (key, mut uploads) = (round.keys.first(), Vec::new());
-        self.write(gradebook::FILE, &gradebook::csv(&findings.rows, key.questions.len()))?;
-        self.write("gradebook.xlsx", &gradebook::xlsx(&findings.rows, key.questions.len())?)?;
+    ) -> Result<Uploads> {
+        let (key, staging) = (round.keys.first(), &self.staging);
         if let Some(sheet) = &round.sheet {
             let (filled, left_out) = sheet.filled(&findings.rows);
             findings.left_out = left_out;
-            self.write(UPLOAD, &filled)?;
-            uploads.push(UPLOAD);
+            staging.write(UPLOAD, &filled)?;
         }
-        let zipped = self.zip_for_moodle(findings, formats);
-        uploads.extend(zipped.map_err(|error| Error::io("write", &self.path.join(MOODLE_ZIP), &error))?);
-        let pages = [
-            ("review.html", findings.document(&key.title, round.wording)),
-            ("report.html", report::document(&findings.rows, key, round.wording)),
-        ];
-        round.wording.check()?;
-        for (name, page) in pages {
-            self.write(name, &renderer.render(&page, Format::Html)?.bytes)?;
+        let write_workbook = || staging.write("gradebook.xlsx", &gradebook::xlsx(&findings.rows, key.questions.len())?);
+        let write_others = || {
+            staging.write(gradebook::FILE, &gradebook::csv(&findings.rows, key.questions.len()))?;
+            let zipped = self.zip_for_moodle(findings, formats);
+            zipped.map_err(|error| Error::io("write", &staging.target(MOODLE_ZIP), &error))?;
+            let pages = [
+                ("review.html", findings.document(&key.title, round.wording)),
+                ("report.html", report::document(&findings.rows, key, round.wording)),
+            ];
+            round.wording.check()?;
+            pages.iter().try_for_each(|(name, page)| staging.write(name, &renderer.render(page, Format::Html)?.bytes))
+        };
+        let (workbook, others) = rayon::join(write_workbook, write_others);
+        workbook.and(others)?;
+        if !staging.target(Overrides::FILE).exists() {
+            staging.write(Overrides::FILE, Overrides::TEMPLATE.as_bytes())?;
         }
-        self.publish().map_err(|error| Error::io("move the results into place", &self.path, &error))?;
-        Ok(uploads)
+        let (written, absent): (Vec<_>, Vec<_>) =
+            [UPLOAD, MOODLE_ZIP].into_iter().partition(|name| staging.staged(name).exists());
+        let targets = |names: Vec<&str>| names.into_iter().map(|name| staging.target(name)).collect::<Vec<_>>();
+        let mut removed = targets(absent);
+        removed.retain(|path| !self.earlier.is_empty() && path.is_file());
+        staging.publish(|| self.clear_the_way(&removed))?;
+        Ok(Uploads { written: targets(written), removed })
     }
 
     /// Each Moodle participant's feedback, under the name that their submission came with.
-    fn zip_for_moodle(&self, findings: &Findings, formats: &[Format]) -> std::io::Result<Option<&'static str>> {
+    fn zip_for_moodle(&self, findings: &Findings, formats: &[Format]) -> std::io::Result<()> {
         let prefixes = findings.rows.iter().filter_map(|row| Some((row, &row.sender.as_ref()?.return_prefix)));
         let mut taken = FxHashSet::default();
         let returned: Vec<_> = prefixes.filter(|(_, prefix)| !prefix.is_empty() && taken.insert(*prefix)).collect();
         if returned.is_empty() {
-            return Ok(None);
+            return Ok(());
         }
-        let staged = self.staging.path();
-        let mut zip = zip::ZipWriter::new(std::io::BufWriter::new(File::create(staged.join(MOODLE_ZIP))?));
+        let mut zip = zip::ZipWriter::new(std::io::BufWriter::new(File::create(self.staging.staged(MOODLE_ZIP))?));
         let extensions: std::collections::BTreeSet<&str> = formats.iter().map(|format| format.extension()).collect();
         for (row, prefix) in returned {
             for extension in &extensions {
                 zip.start_file(format!("{prefix}feedback.{extension}"), zip::write::SimpleFileOptions::default())?;
-                zip.write_all(&fs::read(staged.join(FEEDBACK).join(format!("{}.{extension}", row.feedback)))?)?;
+                zip.write_all(&fs::read(self.staging.staged(format!("{FEEDBACK}/{}.{extension}", row.feedback)))?)?;
             }
         }
-        zip.finish()?.flush().map(|()| Some(MOODLE_ZIP))
+        zip.finish()?.flush()
     }
 
-    fn publish(&self) -> std::io::Result<()> {
-        let (staged, feedback) = (self.staging.path(), self.path.join(FEEDBACK));
-        let names_in = |folder: &Path| {
-            fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name())).collect::<std::io::Result<Vec<_>>>()
-        };
+    /// Removes the earlier run's files, which would give old marks. Anything else in the folder is the user's.
+    fn clear_the_way(&self, uploads: &[PathBuf]) -> std::io::Result<()> {
         // A spreadsheet program may hold one of these open; find out before anything has moved.
-        for name in names_in(staged)?.into_iter().filter(|name| name != FEEDBACK && self.path.join(name).exists()) {
-            File::options().write(true).open(self.path.join(name))?;
+        for path in names_in(&self.staging.staged(""))?.iter().map(|name| self.staging.target(name)) {
+            path.is_file().then(|| File::options().write(true).open(&path)).transpose()?;
         }
-        // The earlier run's files would give old marks. Anything else in the folder is the user's.
-        let uploads = [UPLOAD, MOODLE_ZIP].into_iter().filter(|_| !self.earlier.is_empty());
-        let mut stale: Vec<PathBuf> = uploads.map(|name| self.path.join(name)).collect();
-        if feedback.exists() {
-            let earlier: FxHashSet<&str> = self.earlier.iter().map(|entry| entry.feedback.as_str()).collect();
-            let is_earlier = |path: &PathBuf| {
-                path.file_stem().and_then(|stem| stem.to_str()).is_some_and(|stem| earlier.contains(stem))
-            };
-            stale.extend(names_in(&feedback)?.into_iter().map(|name| feedback.join(name)).filter(is_earlier));
-        }
-        stale.iter().filter(|path| path.is_file()).try_for_each(fs::remove_file)?;
-        let move_all = |from: &Path, to: &Path| {
-            names_in(from)?.into_iter().try_for_each(|name| fs::rename(from.join(&name), to.join(name)))
+        let earlier: FxHashSet<&str> = self.earlier.iter().map(|entry| entry.feedback.as_str()).collect();
+        let (feedback, staged) = (self.staging.target(FEEDBACK), self.staging.staged(FEEDBACK));
+        let is_stale = |name: &&String| {
+            let stem = name.strip_suffix(".fragment.tex").or(name.rsplit_once('.').map(|(stem, _)| stem));
+            stem.is_some_and(|stem| earlier.contains(stem)) && !staged.join(name).exists()
         };
-        if feedback.exists() {
-            move_all(&staged.join(FEEDBACK), &feedback)?;
-            fs::remove_dir(staged.join(FEEDBACK))?;
-        }
-        move_all(staged, &self.path)?;
-        match File::create_new(self.path.join(Overrides::FILE)) {
-            Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => Ok(()),
-            file => file?.write_all(Overrides::TEMPLATE.as_bytes()),
-        }
+        let stale: Vec<PathBuf> =
+            names_in(&feedback)?.iter().filter(is_stale).map(|name| feedback.join(name)).collect();
+        uploads.iter().chain(&stale).filter(|path| path.is_file()).try_for_each(fs::remove_file)
     }
 }

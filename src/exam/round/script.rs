@@ -1,6 +1,8 @@
 //! Whose each submission is, and which paper it answers.
 
+use std::collections::BTreeSet;
 use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -49,11 +51,14 @@ pub(super) struct Header {
     pub name: Option<String>,
     /// Of the text; `None` if there is none to read.
     pub digest: Option<u64>,
-    /// Kept for the first few files, so that a small class is read only once.
+    /// The questions with something written under them.
+    pub answered: BTreeSet<usize>,
+    /// Kept while there is room, so that most classes are read only once.
     pub opened: Option<Result<Submission>>,
 }
 
-const KEPT_OPEN: usize = 64;
+/// The text that is kept open between sorting and marking. In memory it takes about three times as much.
+const BYTES_KEPT: usize = 24 << 20;
 
 impl Script {
     pub fn new(name: String, work: Work, sender: Option<Sender>) -> Self {
@@ -66,16 +71,18 @@ impl Script {
         Self { name, work, sender, owner, student: None, paper, doubts, counts: true, late: None, header }
     }
 
-    fn look(&mut self, keep: bool) {
+    fn look(&mut self, kept: &AtomicUsize) {
         self.header = match &self.work {
             Work::File(item) => {
                 let opened = item.open();
                 let sheet = opened.as_ref().ok();
+                let size = sheet.map_or(0, |sheet| sheet.raw().len());
                 Header {
                     paper: sheet.and_then(|sheet| sheet.field("paper")),
                     name: sheet.and_then(|sheet| sheet.field("name")),
                     digest: sheet.map(|sheet| FxBuildHasher.hash_one(sheet.raw())),
-                    opened: keep.then_some(opened),
+                    answered: sheet.map(Submission::answered).unwrap_or_default(),
+                    opened: (kept.fetch_add(size, Ordering::Relaxed) < BYTES_KEPT).then_some(opened),
                 }
             }
             Work::Ticked(row) => Header {
@@ -93,17 +100,18 @@ impl Round<'_> {
     pub fn sort(&self, mut scripts: Vec<Script>) -> Vec<Script> {
         attempts::drop_receipts(&mut scripts);
         let is_anonymous = self.keys.class.is_empty() && self.keys.papers().len() < 2;
-        let identify = |(index, script): (usize, &mut Script)| {
+        let kept = AtomicUsize::new(0);
+        let identify = |script: &mut Script| {
             // With one paper and no roster, the name of an ordinary file says all that sorting needs.
             if !is_anonymous || script.sender.is_some() || !matches!(script.work, Work::File(_)) {
-                script.look(index < KEPT_OPEN);
+                script.look(&kept);
             }
             self.identify(script, None);
         };
         match &mut scripts[..] {
             // One submission is not worth starting threads for.
-            [only] => identify((0, only)),
-            all => all.par_iter_mut().enumerate().for_each(identify),
+            [only] => identify(only),
+            all => all.par_iter_mut().for_each(identify),
         }
         self.join_accounts(&mut scripts);
         tell_namesakes_apart(&mut scripts);

@@ -1,5 +1,6 @@
 //! Judges what was read, and explains every lost mark.
 
+mod agreement;
 mod explain;
 mod parts;
 mod reasons;

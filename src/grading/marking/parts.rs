@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use super::agreement::agreement;
 use crate::document::{Text, Wording, say};
 use crate::grading::derivation::Work;
 use crate::grading::reading::answer::{self, Answer, Reading};
-use crate::grading::reading::{Line, parts};
+use crate::grading::reading::{Line, parts, says_unchanged};
 use crate::grading::{Form, Judgement, MarkedPart, MarkedQuestion, Marks, Part, Question, Review, Rubric, Rule};
 use crate::language::{Hypothesis, Language};
 use crate::mistakes::Mistake;
@@ -65,43 +66,6 @@ struct Marker<'a> {
     wording: &'a Wording,
 }
 
-/// How far an answer agrees with a right one, from 0 to 1.
-fn agreement(answer: &Answer, right: &Answer) -> f64 {
-    let whole = |same: bool| f64::from(u8::from(same));
-    match (answer, right) {
-        (Answer::Choice(chosen, _), Answer::Choice(right, _)) if chosen != right => 0.0,
-        (Answer::Choice(_, more), Answer::Choice(_, Some(right))) => {
-            0.5 + more.as_ref().map_or(0.0, |more| agreement(more, right) / 2.0)
-        }
-        (Answer::Choice(..), Answer::Choice(..)) => 1.0,
-        (Answer::Number(number), Answer::Number(right)) => whole(number == right),
-        (Answer::Instance(instance), Answer::Instance(right)) => whole(instance.point == right.point),
-        // A wrong pick cancels a right one, so that picking everything does not pay.
-        (Answer::Numbers(picked), Answer::Numbers(right)) if picked != right => {
-            picked.intersection(right).count().saturating_sub(picked.difference(right).count()) as f64
-                / right.len().max(1) as f64
-        }
-        (Answer::Hypotheses(set), Answer::Hypotheses(right)) if set != right => {
-            set.intersection(right).count() as f64 / set.union(right).count() as f64
-        }
-        (Answer::Numbers(_), Answer::Numbers(_)) | (Answer::Hypotheses(_), Answer::Hypotheses(_)) => 1.0,
-        // One right coordinate is too easily guessed, but two in the wrong order are not.
-        (Answer::Point(point), Answer::Point(right)) => {
-            whole(point == right).max(whole([point[1], point[0]] == *right) / 2.0)
-        }
-        (Answer::Clause(clause), Answer::Clause(right)) => whole(clause == right),
-        (Answer::Fragments(set), Answer::Fragments(right)) => {
-            let shared = set.iter().filter(|fragment| right.contains(fragment)).count();
-            if set.is_empty() {
-                whole(right.is_empty())
-            } else {
-                shared as f64 / (set.len() + right.len() - shared) as f64
-            }
-        }
-        _ => 0.0,
-    }
-}
-
 impl Marker<'_> {
     fn language(&self) -> Option<&dyn Language> {
         self.problem.map(Problem::language)
@@ -109,10 +73,7 @@ impl Marker<'_> {
 
     fn mark(&mut self, part: &Part, written: Option<parts::Answered>, review: &mut Vec<Review>) -> MarkedPart {
         let line = written.as_ref().map_or(0, |written| written.line);
-        let mut reading = written
-            .as_ref()
-            .map(|written| answer::read(&part.form, self.language(), &written.text))
-            .unwrap_or_default();
+        let mut reading = written.as_ref().map(|written| self.read(part, &written.text)).unwrap_or_default();
         let score = |answer: &Answer| self.score(part, answer);
         let (by_key, by_own) = reading.answer.as_ref().map_or((0.0, None), score);
         let best = by_own.map_or(by_key, |by_own| by_own.max(by_key));
@@ -149,6 +110,20 @@ impl Marker<'_> {
         };
         self.earlier.push((reading.answer, best));
         marked
+    }
+
+    /// In a run of Find-S, "unchanged" stands for the hypothesis before.
+    fn read(&self, part: &Part, text: &str) -> Reading {
+        let reading = answer::read(&part.form, self.language(), text);
+        let (Some(&Rule::Move { side, .. }), Some(problem), None) = (part.rule.as_ref(), self.problem, &reading.answer)
+        else {
+            return reading;
+        };
+        let start = || Some(Answer::Hypotheses(problem.start_borders()[side].iter().cloned().collect()));
+        let before = self.earlier.last().map_or_else(start, |(answer, _)| answer.clone());
+        before
+            .filter(|_| says_unchanged(&problem.language.lexer().tokens(text)))
+            .map_or(reading, |same| Ok(same).into())
     }
 
     /// The score against the key, and against what follows from the student's own work.

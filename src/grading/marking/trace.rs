@@ -37,7 +37,7 @@ pub fn mark_trace(
         review.append(&mut written.reason_faults);
     }
     if standing.steps.iter().any(|step| matches!(step.verdict, Judgement::Wrong | Judgement::Blank)) {
-        review.extend(written.doubts.into_iter().take(10));
+        review.extend(written.doubts.drain(..).take(10));
     }
     let ambiguous = standing.steps.iter().filter_map(|step| step.ambiguous);
     review.extend(ambiguous.map(|line| Review::new(line, "this can be read in two ways, which earn different marks")));
@@ -55,7 +55,15 @@ pub fn mark_trace(
     }
     let borders = standing.final_borders().filter(|borders| !borders.is_collapsed()).cloned();
     let marks = if marks.is_all_of(question.marks) { question.marks } else { marks };
-    Ok(MarkedQuestion { kind: question.kind.clone(), marks, out_of: question.marks, steps, parts: Vec::new(), borders })
+    Ok(MarkedQuestion {
+        kind: question.kind.clone(),
+        marks,
+        out_of: question.marks,
+        steps,
+        parts: Vec::new(),
+        borders,
+        written: Some(written),
+    })
 }
 
 struct Marker<'a> {

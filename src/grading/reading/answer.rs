@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use num_bigint::BigUint;
 
-use super::number;
+use super::{choice, number};
 use crate::error::{Error, Result, excerpt};
 use crate::grading::{Form, Review};
 use crate::language::notation::{is_empty_set, read_set};
@@ -99,7 +99,7 @@ pub fn read(form: &Form, language: Option<&dyn Language>, text: &str) -> Reading
         Error::new(format!("`{}` is not {what}", excerpt(text)), format!("write it like {example}"))
     };
     match (form, language) {
-        (Form::Choice { options, printed, then }, _) => match choice(options, printed, text) {
+        (Form::Choice { options, printed, then }, _) => match choice::read(options, printed, text) {
             Ok((index, rest)) => {
                 let bracketed = rest.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));
                 let rest = bracketed.filter(|_| then.as_deref() == Some(&Form::Number)).unwrap_or(rest);
@@ -174,14 +174,23 @@ fn in_language(form: &Form, language: &dyn Language, nodes: &[Node]) -> Reading 
     reading
 }
 
+/// `1, 3`, `A'' = {x1, x3}`, `1..4`, `1-4` or `none`.
 fn numbers(text: &str) -> Option<BTreeSet<usize>> {
-    let text = text.lines().next()?.to_lowercase();
+    const LONGEST_RUN: usize = 1_000;
+    let text = text.lines().next()?.rsplit('=').next()?.to_lowercase();
+    let text = ["...", "..", " to ", " - "].iter().fold(text, |text, through| text.replace(through, "-"));
     let words = text
         .split(|c: char| c.is_whitespace() || ",;{}[]().&".contains(c))
         .filter(|word| !["", "and", "only"].contains(word));
+    let number = |word: &str| word.trim_start_matches(['x', 'h', 'e', '#']).parse::<usize>().ok();
+    let run = |word: &&str| {
+        let (first, last) = word.split_once('-').unwrap_or((word, word));
+        Some(number(first)?..=number(last)?).filter(|run| !run.is_empty() && run.end() - run.start() < LONGEST_RUN)
+    };
     match words.collect::<Vec<_>>()[..] {
         ["none" | "nothing" | "-" | "∅"] => Some(BTreeSet::new()),
-        ref words => words.iter().map(|word| word.trim_start_matches(['x', 'h', 'e', '#']).parse().ok()).collect(),
+        [] if text.trim().is_empty() => None,
+        ref words => Some(words.iter().map(run).collect::<Option<Vec<_>>>()?.into_iter().flatten().collect()),
     }
 }
 
@@ -196,113 +205,4 @@ fn point(text: &str) -> Option<Point> {
         _ => (word.starts_with("neg") || ["n", "fp"].contains(&word)).then_some(false),
     };
     Some(if words().find_map(names_positives) == Some(true) { [second, first] } else { [first, second] })
-}
-
-fn synonyms(option: &str) -> &'static [&'static str] {
-    match option {
-        "true" => &["t", "yes", "y", "correct", "right", "✓", "✔", "1"],
-        "false" => &["f", "no", "n", "incorrect", "wrong", "not true", "untrue", "✗", "✘", "0"],
-        "yes" => &["y", "positive", "pos", "+", "true", "t"],
-        "no" => &["n", "negative", "neg", "-", "false", "f"],
-        "maybe" => &[
-            "m",
-            "?",
-            "unknown",
-            "undecided",
-            "uncertain",
-            "ambiguous",
-            "cannot tell",
-            "can't tell",
-            "not sure",
-            "don't know",
-            "undetermined",
-        ],
-        "converged" => &["converge", "converges", "convergence"],
-        "open" => &[
-            "not converged",
-            "not yet converged",
-            "no convergence",
-            "does not converge",
-            "data ran out",
-            "the data ran out",
-            "several hypotheses",
-            "still open",
-        ],
-        "collapsed" => &["collapse", "collapses", "empty", "inconsistent"],
-        "positive" => &["pos", "+"],
-        "negative" => &["neg", "-"],
-        "contradictory" => &["contradiction", "contradicting", "both"],
-        "undetermined" => &["neither", "unknown", "undecided", "unclassified", "indeterminate"],
-        "more-general" => &["more general", "general", ">"],
-        "more-specific" => &["more specific", "specific", "less general", "<"],
-        "incomparable" => &["neither", "not comparable", "unrelated"],
-        _ => &[],
-    }
-}
-
-/// The option that an answer opens with or ticks, and the rest of the answer.
-pub fn choice<'a>(options: &[String], printed: &[String], text: &'a str) -> Result<(usize, &'a str)> {
-    const TICKS: [&str; 9] = ["[x]", "[X]", "(x)", "(X)", "[✓]", "☒", "☑", "[*]", "✅"];
-    const BOXES: [&str; 4] = ["[ ]", "( )", "[]", "☐"];
-    const PUNCTUATION: [char; 9] = [' ', ',', ';', ':', '.', '!', '\n', '\t', ')'];
-    let opening = |text: &'a str| {
-        let text = text.trim_start_matches([' ', '(', '"', '[', '\'']);
-        let words = |index: usize| {
-            [options[index].as_str()]
-                .into_iter()
-                .chain(printed.get(index).map(String::as_str))
-                .chain(synonyms(&options[index]).iter().copied())
-        };
-        let matches = (0..options.len()).flat_map(|index| words(index).map(move |word| (index, word))).filter_map(
-            |(index, word)| {
-                let (start, rest) = text.split_at_checked(word.len())?;
-                (start.to_lowercase() == word.to_lowercase()
-                    && !rest.starts_with(|c: char| c.is_alphanumeric() || c == '\''))
-                .then_some((index, rest))
-            },
-        );
-        matches.min_by_key(|(_, rest)| rest.len())
-    };
-    let fault = || {
-        Error::new(
-            format!("`{}` is not one clear choice", excerpt(text)),
-            format!("write one of: {}", options.join(", ")),
-        )
-    };
-    let ticks: Vec<(usize, &str)> = TICKS.iter().flat_map(|tick| text.match_indices(tick)).collect();
-    if let [(at, tick)] = ticks[..] {
-        // Boxes stand before their words, unless the line opens with a word.
-        let boxes_first = TICKS.iter().chain(&BOXES).any(|mark| text.trim_start().starts_with(mark));
-        let after_box =
-            BOXES.iter().filter_map(|mark| text[..at].rfind(mark).map(|start| start + mark.len())).max().unwrap_or(0);
-        let (index, _) =
-            opening(if boxes_first { &text[at + tick.len()..] } else { &text[after_box..at] }).ok_or_else(fault)?;
-        return Ok((index, ""));
-    }
-    let lead = [
-        "it is ",
-        "it's ",
-        "it ",
-        "answer: ",
-        "option ",
-        "the version space has ",
-        "the version space is ",
-        "the version space ",
-    ];
-    let bare = lead
-        .iter()
-        .find_map(|lead| text.split_at_checked(lead.len()).filter(|(start, _)| start.eq_ignore_ascii_case(lead)))
-        .map_or(text, |(_, rest)| rest);
-    let (index, rest) = opening(bare).filter(|_| ticks.is_empty()).ok_or_else(fault)?;
-    let rest = rest.trim_start_matches([']', '"', '\'']);
-    let next = rest.trim_start_matches(PUNCTUATION);
-    let hedges =
-        next.starts_with('/') || next.to_lowercase().starts_with("or ") || (next == "?" && options[index] != "maybe");
-    let contradicts = opening(next)
-        .is_some_and(|(other, after)| other != index && after.trim().is_empty() && !next.starts_with(['0', '1']))
-        || (options[index].parse::<u8>().is_ok() && opening(next.trim_start_matches("and ")).is_some());
-    // "no idea" is no "no".
-    let runs_on =
-        rest.starts_with(' ') && ["idea", "clue", "answer"].contains(&next.to_lowercase().trim_end_matches('.'));
-    if hedges || contradicts || runs_on { Err(fault()) } else { Ok((index, next.trim_start_matches("- ").trim())) }
 }

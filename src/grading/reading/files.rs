@@ -1,16 +1,35 @@
 //! The text in each kind of file that students hand in. Table cells come out parted by tabs.
 
-use std::io::{Cursor, Read};
+use std::io::Cursor;
+use std::sync::LazyLock;
 
 use html2text::render::RichAnnotation;
-use quick_xml::events::Event;
+use regex::bytes::Regex;
 
+use super::docx;
 use crate::error::{Error, Result};
 use crate::grid::{self, Row};
 use crate::{input, limits};
 
+fn extension(name: &str) -> String {
+    name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default()
+}
+
+pub fn has_pictures(name: &str, bytes: &[u8]) -> bool {
+    static SIGN: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?-u)/Subtype\s*/Image|<(?i:img)\s|!\[[^\]]*\]\(|\\includegraphics").expect("a pattern")
+    });
+    match &*extension(name) {
+        "docx" | "xlsx" | "xlsm" | "ods" => zip::ZipArchive::new(Cursor::new(bytes)).is_ok_and(|archive| {
+            let is_picture = |entry: &str| entry.contains("media/") || entry.starts_with("Pictures/");
+            archive.file_names().flatten().any(|entry| is_picture(&entry))
+        }),
+        "pdf" | "html" | "htm" | "md" | "tex" => SIGN.is_match(bytes),
+        _ => false,
+    }
+}
+
 pub fn text(name: &str, bytes: &[u8]) -> Result<String> {
-    let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default();
     let plain = || {
         let text = input::decode(bytes);
         match text.contains('\0')
@@ -21,12 +40,12 @@ pub fn text(name: &str, bytes: &[u8]) -> Result<String> {
             false => limits::SUBMISSION_TEXT.check(text.len()).map(|()| text.into_owned()),
         }
     };
-    match extension.as_str() {
+    match &*extension(name) {
         "jpg" | "jpeg" | "png" | "heic" | "heif" | "gif" | "webp" | "tif" | "tiff" | "bmp" | "svg" => {
             Err(by_hand("the file is a photo or a scan"))
         }
         "pdf" => pdf(bytes),
-        "docx" => docx(bytes),
+        "docx" => docx::text(bytes),
         "xlsx" | "xlsm" | "xls" | "ods" => Ok(grid::sheets(bytes)?.iter().map(|rows| table(rows)).collect()),
         "csv" | "tsv" => delimited(&plain()?),
         "html" | "htm" => html(&plain()?),
@@ -35,7 +54,7 @@ pub fn text(name: &str, bytes: &[u8]) -> Result<String> {
     }
 }
 
-fn by_hand(cause: impl Into<String>) -> Error {
+pub(super) fn by_hand(cause: impl Into<String>) -> Error {
     Error::new(cause, "mark it by hand, or ask for it as text")
 }
 
@@ -91,90 +110,5 @@ fn pdf(bytes: &[u8]) -> Result<String> {
     match text.ok_or_else(|| by_hand("the PDF cannot be opened"))? {
         text if text.trim().is_empty() => Err(by_hand("the PDF has no text layer, so it is probably a scan")),
         text => Ok(text),
-    }
-}
-
-fn docx(bytes: &[u8]) -> Result<String> {
-    let damaged = |error: &dyn std::fmt::Display| by_hand(format!("the docx file cannot be opened: {error}"));
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
-    let has_pictures =
-        archive.index_for_path("word/media/image1.png").or(archive.index_for_path("word/media/image1.jpeg")).is_some();
-    let mut xml = String::new();
-    let entry = archive.by_name("word/document.xml").map_err(|error| damaged(&error))?;
-    entry.take(limits::SUBMISSION_FILE.most as u64 + 1).read_to_string(&mut xml).map_err(|error| damaged(&error))?;
-    limits::SUBMISSION_FILE.check(xml.len())?;
-    let mut reader = quick_xml::Reader::from_str(&xml);
-    reader.config_mut().expand_empty_elements = true;
-    let mut writer = DocxText::default();
-    loop {
-        match reader.read_event().map_err(|error| damaged(&error))? {
-            Event::Start(tag) => {
-                let value = tag.attributes().flatten().find(|attribute| attribute.key.local_name().as_ref() == "val");
-                writer.start(tag.local_name().as_ref(), value.map(|value| value.value.into_owned()));
-            }
-            Event::End(tag) => writer.end(tag.local_name().as_ref()),
-            Event::Text(text) if writer.in_text => writer.text += &text.xml10_content(),
-            Event::GeneralRef(name) if writer.in_text => {
-                writer.text += &quick_xml::escape::unescape(&format!("&{};", &*name)).unwrap_or_default()
-            }
-            Event::Eof if writer.text.trim().is_empty() && has_pictures => {
-                return Err(by_hand("the docx file holds only pictures"));
-            }
-            Event::Eof => return Ok(writer.text.replace("~~~~", "").replace("; \t", "\t")),
-            _ => {}
-        }
-    }
-}
-
-/// Follows WordprocessingML far enough for paragraphs, tables, struck-out runs and equations.
-#[derive(Default)]
-struct DocxText {
-    text: String,
-    in_text: bool,
-    struck: bool,
-    cells: usize,
-    /// The brackets of each open equation group, and whether the first is still to be written.
-    brackets: Vec<(String, String, bool)>,
-}
-
-impl DocxText {
-    fn start(&mut self, tag: &str, value: Option<String>) {
-        match (tag, self.brackets.last_mut()) {
-            ("r", _) => self.struck = false,
-            ("strike" | "dstrike", _) => self.struck = !matches!(value.as_deref(), Some("0" | "false")),
-            ("t", _) => {
-                self.in_text = true;
-                self.text += if self.struck { "~~" } else { "" };
-            }
-            ("tab", _) => self.text.push(' '),
-            ("br" | "cr", _) => self.end("p"),
-            ("tc", _) => self.cells += 1,
-            ("sup", _) => self.text.push('^'),
-            ("d", _) => self.brackets.push(("(".into(), ")".into(), true)),
-            ("begChr", Some((open, ..))) => *open = value.unwrap_or_default(),
-            ("endChr", Some((_, close, _))) => *close = value.unwrap_or_default(),
-            ("e", Some((open, _, pending))) if *pending => {
-                *pending = false;
-                self.text += open;
-            }
-            _ => {}
-        }
-    }
-
-    fn end(&mut self, tag: &str) {
-        match tag {
-            "t" => {
-                self.in_text = false;
-                self.text += if self.struck { "~~" } else { "" };
-            }
-            "p" => self.text += if self.cells > 0 { "; " } else { "\n" },
-            "tc" => {
-                self.cells = self.cells.saturating_sub(1);
-                self.text.push('\t');
-            }
-            "tr" => self.text.push('\n'),
-            "d" => self.text.extend(self.brackets.pop().map(|(_, close, _)| close)),
-            _ => {}
-        }
     }
 }

@@ -1,28 +1,29 @@
 //! Takes Markdown, LaTeX and typographic dress off a line.
 
-use crate::language::syntax::normalise;
+use std::borrow::Cow;
 
-/// The line as plain text. LaTeX's `\\` makes several of one.
-pub fn plain_lines(line: &str) -> Vec<String> {
-    let mut text = normalise(&with_carets(line));
-    if is_latex(&text) {
-        text = without_latex(&text);
-    }
-    for mark in ["**", "`"] {
-        if text.matches(mark).count() > 1 {
-            text = text.replace(mark, "");
+use crate::typed::normalise;
+
+/// Gives the line as plain text. LaTeX's `\\` makes several of one.
+pub fn plain_lines(line: &str, give: impl FnMut(String)) {
+    let mut text = if line.is_ascii() { Cow::Borrowed(line) } else { normalise(&with_carets(line)).into() };
+    if text.bytes().any(|byte| matches!(byte, b'\\' | b'$' | b'_' | b'*' | b'`')) {
+        if is_latex(&text) {
+            text = without_latex(&text).into();
+        }
+        for mark in ["**", "`"] {
+            if text.matches(mark).count() > 1 {
+                text = text.replace(mark, "").into();
+            }
         }
     }
-    let lines = text.split('\n').map(|line| with_arrow(without_prefix(line)));
-    lines.filter(|line| !line.trim().is_empty()).collect()
+    text.split('\n').map(without_prefix).filter(|line| !line.trim().is_empty()).map(with_arrow).for_each(give);
 }
 
 /// Normalising would turn 2¹² into 212.
 fn with_carets(line: &str) -> String {
     let raised = |c: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c);
-    if line.is_ascii() {
-        return line.to_owned();
-    }
+
     let mut text = String::new();
     for c in line.chars() {
         if raised(c) && !text.ends_with(raised) {
@@ -44,7 +45,7 @@ fn without_prefix(line: &str) -> &str {
 
 /// `g2 <- {…}` assigns, where `= <- , ->` would be a tuple.
 fn with_arrow(line: &str) -> String {
-    match line.split_once("<-") {
+    match line.contains('<').then(|| line.split_once("<-")).flatten() {
         Some((label, rest))
             if label.trim_end().ends_with(|c: char| c.is_alphanumeric() || c == ']')
                 && !label.contains(['=', ':', '\t', '|'])

@@ -5,6 +5,8 @@
 //! parts are split (`parts`) and read by their form (`answer`).
 
 pub mod answer;
+mod choice;
+mod docx;
 mod entries;
 mod files;
 mod labels;
@@ -15,7 +17,10 @@ pub mod reasons;
 mod tables;
 mod trace;
 
-pub use trace::{Written, WrittenStep, WrittenTrace};
+pub use entries::says_unchanged;
+pub use trace::{WrittenStep, WrittenTrace};
+
+use std::collections::BTreeSet;
 
 use super::Review;
 use super::sheet::COMMENT;
@@ -34,26 +39,27 @@ pub struct Line {
 pub struct Submission {
     raw: String,
     lines: Vec<Line>,
+    /// Whether the file has pictures, which may hold answers that the text lacks.
+    pub(super) has_pictures: bool,
 }
 
 impl Submission {
     /// Reads a file's content as its name says.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self> {
         limits::SUBMISSION_FILE.check(bytes.len())?;
-        Self::from_text(&files::text(name, bytes)?)
+        Ok(Self { has_pictures: files::has_pictures(name, bytes), ..Self::from_text(&files::text(name, bytes)?)? })
     }
 
     /// Plain text, Markdown or LaTeX.
     pub fn from_text(text: &str) -> Result<Self> {
         limits::SUBMISSION_TEXT.check(text.len())?;
         let raw = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() };
-        let lines =
-            raw.lines().zip(1..).filter(|(line, _)| !line.trim_start().starts_with(COMMENT) && !line.trim().is_empty());
-        let lines = lines
-            .flat_map(|(line, number)| markup::plain_lines(line).into_iter().map(move |text| Line { number, text }));
-        let lines: Vec<Line> = lines.collect();
+        let mut lines = Vec::new();
+        for (line, number) in raw.lines().zip(1..).filter(|(line, _)| !is_ignored(line)) {
+            markup::plain_lines(line, |text| lines.push(Line { number, text }));
+        }
         limits::SUBMISSION_LINES.check(lines.len())?;
-        Ok(Self { lines, raw })
+        Ok(Self { lines, raw, has_pictures: false })
     }
 
     /// The text as it was written, or as it came out of its file.
@@ -69,6 +75,30 @@ impl Submission {
     pub fn field(&self, name: &str) -> Option<String> {
         let named = self.lines.iter().filter_map(|line| header_field(&line.text)).filter(|(own, _)| *own == name);
         named.map(|(_, value)| excerpt(value)).find(|value| !value.is_empty())
+    }
+
+    /// The numbers of the questions under which more than labels is written; 0 stands for no heading.
+    pub fn answered(&self) -> BTreeSet<usize> {
+        let (mut answered, mut current) = (BTreeSet::new(), 0);
+        for line in self.lines.iter().filter(|line| header_field(&line.text).is_none()) {
+            let text;
+            (current, text) = question_heading(&line.text).unwrap_or((current, &line.text));
+            let answer = parts::label_of(text).map_or(text, |(_, rest)| rest);
+            answered.extend((!answer.is_empty() && !answer.ends_with(['=', ':'])).then_some(current));
+        }
+        answered
+    }
+
+    /// The line of a prompt that was typed on, where nothing is read.
+    pub(super) fn edited_prompt(&self, asks: &str) -> Option<usize> {
+        let letters = |text: &str| text.replace(|c: char| !c.is_alphanumeric() && c != ')', "");
+        let (whole, stem) = (letters(asks), letters(asks.rsplit_once(" (").map_or(asks, |(stem, _)| stem)));
+        // A prompt that was wrapped or cut short is only a beginning of itself.
+        let is_edited = |line: &str| line.starts_with(&stem) && !whole.starts_with(line);
+        let comments = self.raw.lines().zip(1..).filter(|(line, _)| line.trim_start().starts_with(COMMENT));
+        let prompts: Vec<(String, usize)> = comments.map(|(line, number)| (letters(line), number)).collect();
+        let is_intact = stem.is_empty() || prompts.iter().any(|(line, _)| *line == whole);
+        prompts.iter().find(|(line, _)| !is_intact && is_edited(line)).map(|(_, number)| *number)
     }
 
     /// Each question's lines. Those before any heading belong to `default`, unless it has a heading of its own.
@@ -105,7 +135,13 @@ impl Submission {
     }
 }
 
+/// Whether reading passes over a line as it was written.
+pub(super) fn is_ignored(line: &str) -> bool {
+    line.trim_start().starts_with(COMMENT) || line.trim().is_empty()
+}
+
 fn header_field(line: &str) -> Option<(&'static str, &str)> {
+    line.trim_start().starts_with(['P', 'p', 'C', 'c', 'N', 'n']).then_some(())?;
     let (name, value) = line.split_once([':', '\t', '='])?;
     let known = ["paper", "code", "name"].into_iter().find(|known| name.trim().eq_ignore_ascii_case(known))?;
     // "Name = Ann ∧ …" is a hypothesis.

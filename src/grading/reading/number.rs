@@ -16,7 +16,8 @@ pub fn read(text: &str) -> Option<BigUint> {
     // "3 of 6" and "3/6" give a count out of a total; a remark in brackets is free.
     let remark = ["of ", "out of ", "/", "("].iter().any(|opening| rest.starts_with(opening));
     let clean = parser.rest.chars().next().is_none_or(|next| !next.is_alphanumeric())
-        && !rest.contains(|c: char| c.is_ascii_digit());
+        && !rest.contains(|c: char| c.is_ascii_digit() || c == '%')
+        && !rest.starts_with("per");
     (!before.ends_with(['-', '^', '*', '+', '.']) && (remark || clean)).then_some(value)
 }
 
@@ -49,10 +50,21 @@ impl Parser<'_> {
 
     fn product(&mut self) -> Option<BigUint> {
         let mut product = self.power()?;
-        while self.take(&['*', '×', '·', '⋅', 'x']) {
-            product = Some(product * self.power()?).filter(|product| product.bits() <= MOST_BITS)?;
+        loop {
+            let before = self.rest;
+            if self.take(&['*', '×', '·', '⋅', 'x']) {
+                product = Some(product * self.power()?).filter(|product| product.bits() <= MOST_BITS)?;
+            } else if self.take(&['/', '÷'])
+                && let divisor = self.power().filter(|divisor| divisor.bits() > 0)?
+                && divisor < product
+            {
+                product = ((&product % &divisor).bits() == 0).then(|| product / divisor)?;
+            } else {
+                // A count is never more than its total, so this was no division.
+                self.rest = before;
+                return Some(product);
+            }
         }
-        Some(product)
     }
 
     fn power(&mut self) -> Option<BigUint> {

@@ -1,5 +1,7 @@
 //! Splits a question's lines among its lettered parts.
 
+use rustc_hash::FxHashSet;
+
 use super::Line;
 use crate::grading::Review;
 
@@ -23,11 +25,38 @@ fn number_of(line: &str) -> Option<(usize, &str)> {
     rest.starts_with(' ').then_some((digits.parse().ok()?, rest.trim()))
 }
 
+/// Without what is struck out, and cut before each `(b)` that follows `(a)` and has no answer on a line of its own.
+fn one_part_a_line(labels: &[&str], lines: &[Line]) -> Vec<Line> {
+    let opened: Vec<Option<(String, &str)>> = lines.iter().map(|line| label_of(&line.text)).collect();
+    let answered: FxHashSet<&str> =
+        opened.iter().flatten().filter(|(_, rest)| !rest.is_empty()).map(|(label, _)| label.as_str()).collect();
+    let mut cut = Vec::with_capacity(lines.len());
+    for (line, opened) in lines.iter().zip(&opened) {
+        let pieces: Vec<&str> = line.text.split("~~").collect();
+        let text = if pieces.len() % 2 == 1 { pieces.into_iter().step_by(2).collect() } else { line.text.clone() };
+        let later = labels.iter().skip_while(|label| opened.as_ref().is_none_or(|(own, _)| own != *label)).skip(1);
+        let mut rest = text.as_str();
+        for label in later.filter(|label| !answered.contains(*label)) {
+            let Some(at) = [format!(" ({label})"), format!(" {label})")].iter().find_map(|mark| rest.find(mark)) else {
+                continue;
+            };
+            // In `(x, b)` the bracket closes a tuple.
+            if rest[..at].rfind('(') <= rest[..at].rfind(')') {
+                cut.push(Line { number: line.number, text: rest[..at].trim_end_matches([' ', ',', ';']).into() });
+                rest = &rest[at + 1..];
+            }
+        }
+        cut.extend((!rest.trim().is_empty()).then(|| Line { number: line.number, text: rest.into() }));
+    }
+    cut
+}
+
 /// Each part's answer with the line it starts on; `None` for a blank.
 pub fn split(labels: &[&str], lines: &[Line], review: &mut Vec<Review>) -> Vec<Option<Answered>> {
     fn lettered<'a>(labels: &[&str], line: &'a str) -> Option<(usize, &'a str)> {
         label_of(line).and_then(|(label, rest)| Some((labels.iter().position(|known| *known == label)?, rest)))
     }
+    let lines = &one_part_a_line(labels, lines);
     let uses_letters = lines.iter().any(|line| lettered(labels, &line.text).is_some());
     let uses_numbers =
         lines.iter().all(|line| number_of(&line.text).is_some_and(|(number, _)| (1..=labels.len()).contains(&number)));

@@ -97,9 +97,18 @@ fn clauses<'a>(
     if let [subjects, words] = split(nodes, &[Sign::Colon]).collect::<Vec<_>>()[..]
         && !is_rest(subjects)
         && !subjects.is_empty()
-        && let Ok(subjects) = whole(subjects)
     {
-        return vec![(subjects, words.to_vec())];
+        let attributes = language.attributes();
+        let is_value = |piece: &[Node]| attributes.iter().any(|attribute| attribute.exact(piece).is_some());
+        match whole(subjects) {
+            Ok(subjects) => return vec![(subjects, words.to_vec())],
+            // "Red: redundant" means some hypothesis with Red in it, and a person must say which.
+            Err(fault) if split(subjects, &[Sign::Comma]).all(is_value) => {
+                faults.push(fault);
+                return Vec::new();
+            }
+            Err(_) => {}
+        }
     }
     let mut clauses = vec![(Vec::new(), Vec::new())];
     for (at, node) in nodes.iter().enumerate() {
@@ -150,19 +159,25 @@ fn reasons_in(nodes: &[Node]) -> Vec<Option<Reason>> {
     fn flatten(nodes: &[Node], text: &mut String) {
         for node in nodes {
             match node {
+                word if word.is_word(&["and", "or"]) => text.push(','),
                 Node::Word(word) => {
-                    text.extend([word.to_lowercase().replace(['-', '_'], " ").replace('/', " , ").as_str(), " "])
+                    let plain = |c: char| match c {
+                        '-' | '_' => ' ',
+                        '/' => ',',
+                        _ => c.to_ascii_lowercase(),
+                    };
+                    text.extend(word.chars().map(plain).chain([' ']));
                 }
                 Node::Group(Bracket::Round, inner) => flatten(inner, text),
-                Node::Sign(Sign::Comma | Sign::Semicolon | Sign::Or | Sign::And) => text.push_str(", "),
+                Node::Sign(Sign::Comma | Sign::Semicolon | Sign::Or | Sign::And) => text.push(','),
                 _ => {}
             }
         }
     }
-    let mut text = String::from(" ");
+    let mut text = String::with_capacity(64);
     flatten(nodes, &mut text);
     let mut reasons = Vec::new();
-    for phrase in text.replace(" and ", " , ").replace(" or ", " , ").split(',') {
+    for phrase in text.split(',').filter(|phrase| !phrase.is_empty()) {
         let words: Vec<&str> = phrase.split_whitespace().collect();
         let coded =
             Reason::ALL.into_iter().filter(|&reason| words.iter().any(|word| word.eq_ignore_ascii_case(code(reason))));

@@ -2,6 +2,7 @@
 
 use super::{Line, labels};
 use crate::language::Side;
+use crate::language::syntax::Node;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Column {
@@ -83,7 +84,7 @@ fn step_heading(cell: &str) -> Option<String> {
 
 impl Table {
     fn from_header(line: &str) -> Option<Self> {
-        if line.contains(['=', '{']) || line.len() > 4_000 {
+        if line.contains(['=', '{']) || line.len() > 4_000 || !line.contains(['G', 'g']) {
             return None;
         }
         let separator =
@@ -98,15 +99,12 @@ impl Table {
             None if labels::REASON_WORDS.iter().any(|word| cell.to_lowercase().starts_with(word)) => Column::Reasons,
             None => Column::Other,
         };
-        let columns: Vec<Column> = cells.iter().map(column).collect();
-        let once = |side| columns.iter().filter(|&&column| column == Column::Border(side)).count() == 1;
         let titles = ["step", "example", "ex", "#", "no", "i", "n", "iteration", "label", "class"];
-        let prose = separator == Separator::Spaces
-            && cells
-                .iter()
-                .zip(&columns)
-                .any(|(cell, column)| *column == Column::Other && !titles.contains(&&*cell.to_lowercase()));
-        (once(Side::G) && once(Side::S) && !prose).then_some(Self { separator, columns })
+        let is_prose = |cell: &str| separator == Separator::Spaces && !Node::Word(cell).is_word(&titles);
+        let title = |cell: &&str| Some(column(cell)).filter(|&column| column != Column::Other || !is_prose(cell));
+        let columns: Vec<Column> = cells.iter().map(title).collect::<Option<_>>()?;
+        let once = |side| columns.iter().filter(|&&column| column == Column::Border(side)).count() == 1;
+        (once(Side::G) && once(Side::S)).then_some(Self { separator, columns })
     }
 
     fn row<'a>(&self, line: &'a str) -> Option<Vec<(Column, &'a str)>> {

@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use super::Attribute;
+use smallvec::smallvec;
+
+use super::{Attribute, Values};
 use crate::document::{Text, Wording, say};
 use crate::error::{Error, Result};
 use crate::language::notation::not_a;
@@ -78,13 +80,13 @@ impl Attribute for Interval {
         }
     }
 
-    fn generalise(&self, from: u64, point: u64) -> Vec<u64> {
-        vec![pack(ends(from).0.min(ends(point).0), ends(from).1.max(ends(point).1))]
+    fn generalise(&self, from: u64, point: u64) -> Values {
+        smallvec![pack(ends(from).0.min(ends(point).0), ends(from).1.max(ends(point).1))]
     }
 
-    fn children(&self, of: u64) -> Vec<u64> {
+    fn children(&self, of: u64) -> Values {
         let (low, high) = ends(of);
-        if low < high { vec![pack(low, high - 1), pack(low + 1, high)] } else { Vec::new() }
+        if low < high { smallvec![pack(low, high - 1), pack(low + 1, high)] } else { Values::new() }
     }
 
     /// The landmarks' ends cut the line into stretches; a class is a choice of stretch for each end.

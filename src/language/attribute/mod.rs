@@ -15,6 +15,9 @@ use super::{Move, Reader};
 use crate::document::{Figure, Text, Wording};
 use crate::error::Result;
 
+/// A few of an attribute's values.
+pub type Values = smallvec::SmallVec<[u64; 6]>;
+
 /// One slot of a tuple. Its values and the points that instances hold are both coded as numbers.
 pub trait Attribute: Send + Sync {
     fn name(&self) -> &str;
@@ -28,9 +31,9 @@ pub trait Attribute: Send + Sync {
     fn specialise(&self, from: u64, point: u64, visit: &mut dyn FnMut(Move, u64));
 
     /// The most specific values that lie above both `from` and `point`.
-    fn generalise(&self, from: u64, point: u64) -> Vec<u64>;
+    fn generalise(&self, from: u64, point: u64) -> Values;
 
-    fn children(&self, of: u64) -> Vec<u64>;
+    fn children(&self, of: u64) -> Values;
 
     /// Groups of values that compare alike with every landmark, as one value and the group's size.
     /// `None` if there would be too many.

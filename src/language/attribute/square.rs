@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::Attribute;
+use super::{Attribute, Values};
 use crate::document::{Text, Wording, say};
 use crate::error::{Error, Result};
 use crate::language::notation::not_a;
@@ -88,7 +88,7 @@ impl Attribute for Square {
         found.iter().filter(largest).for_each(|&square| visit(Move::Direct, square));
     }
 
-    fn generalise(&self, from: u64, point: u64) -> Vec<u64> {
+    fn generalise(&self, from: u64, point: u64) -> Values {
         let ((x, y, side), (at_x, at_y, _)) = (unpack(from), unpack(point));
         let (left, low, right, high) = (x.min(at_x), y.min(at_y), at_x.max(x + side), at_y.max(y + side));
         let side = (right - left).max(high - low).max(1);
@@ -97,9 +97,9 @@ impl Attribute for Square {
             .collect()
     }
 
-    fn children(&self, of: u64) -> Vec<u64> {
+    fn children(&self, of: u64) -> Values {
         let (x, y, side) = unpack(of);
-        if side > 1 { squares((x, y), (x + 1, y + 1), side - 1).collect() } else { Vec::new() }
+        if side > 1 { squares((x, y), (x + 1, y + 1), side - 1).collect() } else { Values::new() }
     }
 
     fn classes(&self, _landmarks: &[u64]) -> Option<Vec<(u64, u64)>> {

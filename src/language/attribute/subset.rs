@@ -1,8 +1,9 @@
 //! Internal disjunction: a slot holds any non-empty set of values, coded as bits.
 
 use rustc_hash::FxHashMap;
+use smallvec::smallvec;
 
-use super::Attribute;
+use super::{Attribute, Values};
 use crate::document::{Text, Wording, say};
 use crate::error::{Error, Result};
 use crate::language::names::Names;
@@ -63,11 +64,11 @@ impl Attribute for Subset {
         }
     }
 
-    fn generalise(&self, from: u64, point: u64) -> Vec<u64> {
-        vec![from | point]
+    fn generalise(&self, from: u64, point: u64) -> Values {
+        smallvec![from | point]
     }
 
-    fn children(&self, of: u64) -> Vec<u64> {
+    fn children(&self, of: u64) -> Values {
         (0..self.point_count()).map(|bit| of & !(1 << bit)).filter(|&set| set != of && set != 0).collect()
     }
 

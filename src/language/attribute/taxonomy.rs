@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::Attribute;
+use super::{Attribute, Values};
 use crate::document::{Figure, Graph, Style, Text, Wording, say};
 use crate::error::{Error, Result, excerpt};
 use crate::language::names::{Names, listed_twice};
@@ -151,6 +151,10 @@ impl Taxonomy {
         self.parents.iter().all(|parents| parents.len() < 2)
     }
 
+    pub fn has_ranges(&self) -> bool {
+        !self.ranges.is_empty()
+    }
+
     pub fn range(&self, leaf: u64) -> Option<[f64; 2]> {
         self.ranges.iter().find(|(node, _)| u64::from(*node) == leaf).map(|(_, range)| *range)
     }
@@ -226,6 +230,10 @@ impl Attribute for Taxonomy {
     }
 
     fn specialise(&self, from: u64, point: u64, visit: &mut dyn FnMut(Move, u64)) {
+        if self.is_flat() {
+            let kind = |leaf: u64| if leaf == point { Move::Passed } else { Move::Direct };
+            return self.children[from as usize].iter().for_each(|&leaf| visit(kind(leaf.into()), leaf.into()));
+        }
         let mut passed: Nodes = smallvec![from as u32];
         let mut done = 0;
         while let Some(&node) = passed.get(done) {
@@ -246,14 +254,14 @@ impl Attribute for Taxonomy {
         }
     }
 
-    fn generalise(&self, from: u64, point: u64) -> Vec<u64> {
+    fn generalise(&self, from: u64, point: u64) -> Values {
         let common: Nodes =
             self.ancestors[from as usize].iter().copied().filter(|&node| self.subsumes(node.into(), point)).collect();
         let lowest = |node: &&u32| !common.iter().any(|&other| self.parents[other as usize].contains(node));
         common.iter().filter(lowest).map(|&node| node.into()).collect()
     }
 
-    fn children(&self, of: u64) -> Vec<u64> {
+    fn children(&self, of: u64) -> Values {
         let nearest = |child: &&u32| {
             let between = |&parent: &u32| u64::from(parent) != of && self.subsumes(of, parent.into());
             !self.parents[**child as usize].iter().any(between)

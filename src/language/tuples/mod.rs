@@ -22,6 +22,8 @@ pub struct Tuples {
     attributes: Vec<Arc<dyn Attribute>>,
     names: Names,
     top: Hypothesis,
+    /// Whether every top is written `?`.
+    has_plain_tops: bool,
     lexer: OnceLock<Lexer>,
 }
 
@@ -29,8 +31,13 @@ impl Tuples {
     pub fn new(attributes: Vec<Arc<dyn Attribute>>) -> Result<Self> {
         limits::ATTRIBUTES.check(attributes.len())?;
         let names = Names::distinct(attributes.iter().map(|attribute| attribute.name()))?;
+        Ok(Self::named(attributes, names))
+    }
+
+    fn named(attributes: Vec<Arc<dyn Attribute>>, names: Names) -> Self {
         let top = attributes.iter().map(|attribute| attribute.top()).collect();
-        Ok(Self { attributes, names, top, lexer: OnceLock::new() })
+        let has_plain_tops = attributes.iter().all(|attribute| attribute.show(attribute.top()) == "?");
+        Self { attributes, names, top, has_plain_tops, lexer: OnceLock::new() }
     }
 
     pub fn attributes(&self) -> &[Arc<dyn Attribute>] {
@@ -45,8 +52,7 @@ impl Tuples {
     pub fn with(&self, slot: usize, attribute: Arc<dyn Attribute>) -> Self {
         let mut attributes = self.attributes.clone();
         attributes[slot] = attribute;
-        let top = attributes.iter().map(|attribute| attribute.top()).collect();
-        Self { attributes, top, names: self.names.clone(), lexer: OnceLock::new() }
+        Self::named(attributes, self.names.clone())
     }
 
     /// An instance's values, one per attribute.
@@ -101,8 +107,11 @@ impl Language for Tuples {
     }
 
     fn subsumes(&self, general: &Slots, specific: &Slots) -> bool {
-        let slotwise =
-            || general.iter().zip(specific).enumerate().all(|(slot, (&a, &b))| self.slot_subsumes(slot, a, b));
+        let slotwise = || {
+            let mut slots = general.iter().zip(specific).zip(self.top.iter()).zip(&self.attributes);
+            // One test for both easy cases: which of them holds is too random for a processor to foretell.
+            slots.all(|(((a, b), top), attribute)| (a ^ top).min(a ^ b) == 0 || attribute.subsumes(*a, *b))
+        };
         is_bottom(specific) || (!is_bottom(general) && slotwise())
     }
 
@@ -130,7 +139,7 @@ impl Language for Tuples {
             .zip(from)
             .zip(point)
             .map(|((attribute, &from), &point)| attribute.generalise(from, point));
-        let moves: Vec<Vec<u64>> = moves.collect();
+        let moves: Vec<_> = moves.collect();
         let number = moves.iter().fold(1usize, |number, values| number.saturating_mul(values.len()));
         limits::BORDER.check(number)?;
         limits::BORDER_SLOTS.check(number * moves.len())?;
@@ -185,8 +194,17 @@ impl Language for Tuples {
             return out.extend(["[", &self.lexer().join(&slots.collect::<Vec<_>>()), "]"]);
         }
         for (slot, (attribute, &value)) in self.attributes.iter().zip(hypothesis).enumerate() {
-            out.push_str(if slot == 0 { "[" } else { ", " });
-            attribute.write(value, out);
+            // Most slots of a large border hold the top, and copying text of a fixed length is far quicker.
+            if slot > 0 && self.has_plain_tops && value == self.top[slot] {
+                *out += ", ?";
+            } else {
+                if slot == 0 {
+                    out.push('[')
+                } else {
+                    *out += ", "
+                }
+                attribute.write(value, out);
+            }
         }
         out.push(']');
     }

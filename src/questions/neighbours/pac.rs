@@ -5,9 +5,10 @@ use num_bigint::BigUint;
 use crate::document::say;
 use crate::error::Result;
 use crate::grading::Derivation;
-use crate::language::is_bottom;
+
 use crate::problem::Family;
 use crate::questions::Definition;
+use crate::questions::counting::{ask_hypotheses, ask_instances};
 use crate::questions::draft::{Draft, unsuitable};
 use crate::topics::pac::{Guarantee, ln_hypotheses};
 
@@ -22,21 +23,11 @@ fn pose(draft: &mut Draft) -> Result<()> {
     let (Some(hypotheses), Some(instances @ ..=100_000)) = (hypotheses.exact(), instances.small()) else {
         return Err(unsuitable("finitely many hypotheses, and at most 100,000 instances"));
     };
-    let attributes = language.as_tuples().map_or(&[][..], |tuples| tuples.attributes());
-    let times = |factors: Vec<u64>| factors.iter().map(u64::to_string).collect::<Vec<_>>().join(" × ");
-    let entries = attributes.iter().map(|slot| slot.classes(&[]).into_iter().flatten().map(|(_, size)| size).sum());
-    let bottom = is_bottom(&language.bottom());
     draft.show_language();
     draft.say(say!(wording, "neighbours.pac"));
-    let why = say!(wording, "questions.count-hypotheses-why", product = times(entries.collect()), bottom = bottom);
-    draft.ask_number(say!(wording, "questions.count-hypotheses", bottom = bottom), hypotheses, why);
+    ask_hypotheses(draft, hypotheses);
     let guarantee = ask_sample_size(draft, hypotheses, None)?;
-    let why = say!(
-        wording,
-        "questions.count-instances-why",
-        product = times(attributes.iter().map(|slot| slot.point_count()).collect())
-    );
-    draft.ask_number(say!(wording, "questions.count-instances"), instances, why);
+    ask_instances(draft, instances);
     ask_sample_size(draft, &instances.into(), Some(guarantee)).map(drop)
 }
 

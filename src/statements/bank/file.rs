@@ -8,11 +8,15 @@ use super::Kind;
 use crate::error::{Error, Result};
 use crate::mistakes::Mistake;
 use crate::sampler::Difficulty;
+use crate::version::Version;
 
 /// One topic's true/false statements. The file's name is the topic.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct StatementsFile {
+    /// The version of the file's format.
+    #[serde(default, rename = "format")]
+    _format: Version,
     /// The points that the statements examine.
     #[serde(default, rename = "point")]
     #[schemars(with = "Vec<PointFile>")]

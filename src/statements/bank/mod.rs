@@ -10,6 +10,7 @@ mod verify;
 mod witness;
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,7 @@ pub use facts::fact_names;
 pub use file::StatementsFile;
 pub use verify::{Finding, Verified, survey, verify};
 
+use super::Statement;
 use crate::document::{Text, Wording};
 use crate::error::{Error, Result, line_at};
 use crate::input;
@@ -25,6 +27,7 @@ use crate::problem::Bank;
 use crate::sampler::Difficulty;
 use claim::Claim;
 use file::{PointFile, StatementFile};
+use witness::Witness;
 
 /// Random problems per language for a lecturer's claim, which is searched on every load.
 const EFFORT_AT_LOAD: usize = 50;
@@ -54,10 +57,35 @@ pub struct Entry {
     pub group: String,
     pub text: Text,
     pub truth: bool,
-    /// The argument, and the witness if there is one.
-    pub why: Text,
+    argument: Text,
     claim: Option<Claim>,
+    /// The argument and the witness. Told on first use, because a paper draws few of a bank's statements.
+    why: OnceLock<Text>,
     origin: Origin,
+}
+
+impl Entry {
+    pub fn statement(&self, wording: &Wording) -> Result<Statement> {
+        let why = match (self.why.get(), &self.claim) {
+            (Some(why), _) => why,
+            (None, Some(claim)) => self.explained(claim.stored_witness()?, wording),
+            (None, None) => &self.argument,
+        };
+        let Self { text, truth, kind, topic, .. } = self;
+        Ok(Statement {
+            text: text.clone(),
+            truth: *truth,
+            why: why.clone(),
+            kind: *kind,
+            topic: topic.clone(),
+            about: None,
+        })
+    }
+
+    fn explained(&self, witness: Option<Witness>, wording: &Wording) -> &Text {
+        let told = self.claim.as_ref().zip(witness).map(|(claim, found)| witness::tell(claim, &found.case(), wording));
+        self.why.get_or_init(|| Text::join([self.argument.clone()].into_iter().chain(told), " "))
+    }
 }
 
 #[derive(Clone)]
@@ -115,14 +143,7 @@ pub fn load(bank: &Bank, wording: &Wording) -> Result<Vec<Entry>> {
 fn entries(point: &PointFile, topic: &str, origin: &Origin, tested: bool, wording: &Wording) -> Result<Vec<Entry>> {
     let statements = point.statements()?;
     let entry = |(&(truth, statement), suffix): (&(bool, &StatementFile), char)| {
-        let claim = Claim::read(statement, truth)?;
-        let witness = match &claim {
-            Some(claim) if tested => claim.stored_witness()?,
-            Some(claim) => claim.settle(EFFORT_AT_LOAD)?,
-            None => None,
-        };
-        let told = claim.as_ref().zip(witness).map(|(claim, witness)| witness::tell(claim, &witness.case(), wording));
-        Ok(Entry {
+        let entry = Entry {
             id: if statements.len() > 1 { format!("{}.{suffix}", point.id) } else { point.id.clone() },
             kind: point.kind,
             topic: topic.to_owned(),
@@ -130,10 +151,15 @@ fn entries(point: &PointFile, topic: &str, origin: &Origin, tested: bool, wordin
             group: point.group.clone().unwrap_or_else(|| point.id.clone()),
             text: with_terms(&statement.text),
             truth,
-            why: Text::join([with_terms(&point.why)].into_iter().chain(told), " "),
-            claim,
+            argument: with_terms(&point.why),
+            claim: Claim::read(statement, truth)?,
+            why: OnceLock::new(),
             origin: origin.clone(),
-        })
+        };
+        if let Some(claim) = entry.claim.as_ref().filter(|_| !tested) {
+            entry.explained(claim.settle(EFFORT_AT_LOAD)?, wording);
+        }
+        Ok(entry)
     };
     Error::gather(statements.iter().zip('a'..).map(entry))
 }

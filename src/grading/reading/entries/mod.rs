@@ -2,12 +2,11 @@
 
 mod said;
 
-pub use said::Said;
-use said::says_unchanged;
+pub use said::{Said, says_unchanged};
 
 use super::labels::{self, When};
 use super::reasons::{self, Claim};
-use super::{Line, answer, parts, tables};
+use super::{Line, choice, parts, tables};
 use crate::grading::Review;
 use crate::language::notation::{is_empty_set, read_set};
 use crate::language::syntax::{Bracket, Node, Sign, nest, unparse};
@@ -248,14 +247,9 @@ impl<'a> Scanner<'a> {
             self.close();
         }
         if parts::label_of(text).is_some() && !self.scan.entries.is_empty() && text.starts_with('(') {
-            self.scan.doubts.push(Review::new(
-                self.place.line,
-                "this looks like a part of another question, but has no `Question N` heading",
-            ));
-            self.scan.reason_faults.push(Review::new(
-                self.place.line,
-                "this looks like a part of another question, but has no `Question N` heading",
-            ));
+            let why = "this looks like a part of another question, but has no `Question N` heading";
+            self.scan.doubts.push(Review::new(self.place.line, why));
+            self.scan.reason_faults.push(Review::new(self.place.line, why));
         } else if self.in_reasons.is_some() {
             self.reasons(all, reasons::gives_reason(all) || matches!(all.first(), Some(Node::Open(_))));
             self.leftover(&tokens, true);
@@ -310,7 +304,7 @@ impl<'a> Scanner<'a> {
 
     fn ending(&mut self, tokens: &[Node]) {
         let options = Outcome::ALL.map(|outcome| outcome.name().to_owned());
-        match answer::choice(&options, &[], &unparse(tokens)) {
+        match choice::read(&options, &[], &unparse(tokens)) {
             _ if tokens.is_empty() => {}
             Ok((index, _)) => self.scan.ending = Some(Outcome::ALL[index]),
             Err(fault) => self.scan.reason_faults.push(Review::new(self.place.line, fault.brief())),

@@ -89,8 +89,21 @@ impl<'a> Scanner<'a> {
     }
 }
 
-pub(super) fn says_unchanged(nodes: &[Node]) -> bool {
+/// Whether something is added to or taken from the set that is referred to.
+fn operates(nodes: &[Node]) -> bool {
+    const WORDS: [&str; 12] =
+        ["+", "∪", "∖", "minus", "plus", "without", "except", "but", "apart", "excluding", "besides", "remove"];
+    let subtracts = |pair: &[Node]| pair[0].is_word(&["-", "less", "with"]) && !matches!(pair[1], Node::Word(_));
+    nodes.iter().any(|node| node.is_word(&WORDS)) || nodes.windows(2).any(subtracts)
+}
+
+pub fn says_unchanged(nodes: &[Node]) -> bool {
     let nodes = trim(nodes);
+    // What follows a comma or "because" explains, and may well say "but".
+    let explains = |node: &Node| node.is(Sign::Comma) || node.is_word(&["because", "since"]);
+    if operates(&nodes[..nodes.iter().position(explains).map_or(nodes.len(), |at| nodes.len().min(at + 2))]) {
+        return false;
+    }
     let filler =
         nodes.iter().take_while(|node| node.is_word(&["is", "remains", "stays", "the", "still", "also"])).count();
     match &nodes[filler..] {
@@ -118,7 +131,7 @@ fn reference(tokens: &[Node]) -> Option<Said> {
         )
     });
     let spelt_out = step.is_none() && matches!(tokens[lead], Node::Word(word) if word.len() > 1);
-    let operates = rest.iter().any(|token| token.is_word(&["-", "+", "∪", "∖", "minus", "plus", "without", "except"]));
+    let operates = operates(rest) || rest.iter().any(|token| token.is_word(&["-"]));
     (rest.is_empty() || (step.is_some() && remark && !operates))
         .then_some(Said::Like(label.side, step))
         .filter(|_| !spelt_out)

@@ -2,15 +2,21 @@
 //!
 //! `cargo bench --bench speed` runs every group; `-- solve grade` runs those named.
 
-use std::fmt::Write;
+mod inputs;
+mod typst_alone;
+
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use rand::{RngExt, SeedableRng};
+use inputs::{haussler, table, taxonomy};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use serde_json::json;
+use vsexam::{Exam, Format, Problem};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const VSEXAM: &str = env!("CARGO_BIN_EXE_vsexam");
 
@@ -87,7 +93,10 @@ impl Bench<'_> {
         self.report("generate 1 paper, PDF and HTML", 5, &papers(1, "pdf,html"), None);
         let hundred = Some(self.report("generate 100 papers, HTML", 5, &papers(100, "html"), None));
         self.report("generate 1,000 papers, HTML, against 100", 3, &papers(1000, "html"), hundred);
-        self.report("generate 100 papers, PDF", 1, &papers(100, "pdf"), None);
+        self.report("generate 100 papers, Moodle XML", 5, &papers(100, "moodle"), None);
+        self.time(1, VSEXAM, "generate --seed 1 --variants 100 --format typst --out sources");
+        let alone = self.time(3, std::env::current_exe().unwrap().to_str().unwrap(), "--typeset sources out");
+        self.report("generate 100 papers, PDF, against Typst alone", 3, &papers(100, "pdf"), Some(alone));
         self.report_memory("generate 500 papers, PDF", &papers(500, "pdf"));
         self.report("statements, 10", 5, "statements --seed 1 --format json", None);
         self.report("statements, 10,000", 3, "statements --seed 1 --count 10000 --format json", None);
@@ -142,8 +151,8 @@ impl Bench<'_> {
                 fs::copy(exam.join(format!("{number:03}.json")), class.join(format!("keys/{number:03}.json"))).unwrap();
             }
             let grade = format!("grade class-{students} class-{students}/sheets --out out");
-            let copy = self.time(3, "cp", &format!("-r class-{students} out"));
-            let time = self.report(&format!("grade {students} sheets, against cp -r"), 3, &grade, Some(copy));
+            let copy = self.time(5, "cp", &format!("-r class-{students} out"));
+            let time = self.report(&format!("grade {students} sheets, against cp -r"), 5, &grade, Some(copy));
             if let Some(smaller) = baseline.replace(time) {
                 println!("{:58} {:19.1}×", "  against a tenth as many", time.as_secs_f64() / smaller.as_secs_f64());
                 self.report_memory("  memory", &grade);
@@ -152,46 +161,33 @@ impl Bench<'_> {
     }
 }
 
-/// G ends with 2^k members.
-fn haussler(k: usize) -> String {
-    let row = |sign: char, no: usize| {
-        format!(
-            "{sign} [{}]",
-            (0..2 * k).map(|slot| if slot / 2 == no { "no" } else { "yes" }).collect::<Vec<_>>().join(", ")
-        )
-    };
-    let attributes: Vec<_> =
-        (0..2 * k).map(|slot| json!({ "name": format!("a{slot}"), "values": ["yes", "no"] })).collect();
-    let examples: Vec<String> = [row('+', k)].into_iter().chain((0..k).map(|pair| row('-', pair))).collect();
-    json!({ "attributes": attributes, "examples": examples }).to_string()
-}
-
-fn table(rows: usize, rng: &mut ChaCha8Rng) -> String {
-    let mut text = "a,b,c,d,e,f,g,h,label\n".to_owned();
-    for _ in 0..rows {
-        let values: Vec<u8> = (0..8).map(|_| rng.random_range(0..3)).collect();
-        values.iter().for_each(|value| _ = write!(text, "v{value},"));
-        text += if values[1] == 0 && values[5] == 2 { "yes\n" } else { "no\n" };
+/// The same work through the library, on one thread, without start-up or files.
+fn library(_: &Bench) {
+    fn each<T>(label: &str, runs: u32, work: impl Fn(u32) -> T) {
+        work(runs);
+        let start = Instant::now();
+        (0..runs).for_each(|run| _ = std::hint::black_box(work(run)));
+        println!("{label:58} {:9.3} ms", (start.elapsed() / runs).as_secs_f64() * 1e3);
     }
-    text
-}
-
-/// A tree with four children to a node, and the first child of the top as the concept.
-fn taxonomy(nodes: usize, rng: &mut ChaCha8Rng) -> String {
-    let children =
-        |node: usize| (4 * node + 1..nodes.min(4 * node + 5)).map(|child| format!("n{child}")).collect::<Vec<_>>();
-    let groups: serde_json::Map<_, _> =
-        (1..(nodes - 1) / 4).map(|node| (format!("n{node}"), json!(children(node)))).collect();
-    let example = |_| {
-        let leaf = rng.random_range(nodes / 2..nodes - 4);
-        let positive =
-            std::iter::successors(Some(leaf), |node| node.checked_sub(1).map(|node| node / 4)).any(|node| node == 1);
-        format!("{} [n{leaf}]", if positive { '+' } else { '-' })
+    let (cards, exam) = (Problem::built_in("cards").unwrap(), Exam::built_in("practice").unwrap());
+    let files = |run: u32, format: Format| {
+        let paper = exam.paper(1, &run.to_string()).unwrap();
+        [paper.questions(format), paper.answers(format)].map(Result::unwrap)
     };
-    json!({ "attributes": [{ "name": "Node", "values": children(0), "children": groups }], "examples": (0..30).map(example).collect::<Vec<_>>() }).to_string()
+    let key = exam.paper(1, "001").unwrap().key().clone();
+    let sheet = key.model_sheet().unwrap();
+    each("library: solve cards, with its JSON", 10_000, |_| cards.solve().unwrap().to_json());
+    each("library: a paper and its model answer, HTML", 500, |run| files(run, Format::Html));
+    each("library: a paper and its model answer, PDF", 20, |run| files(run, Format::Pdf));
+    each("library: mark a sheet", 5_000, |_| key.grade("a.txt", &sheet).unwrap().marks());
 }
 
 fn main() {
+    if let [_, flag, sources, out] = &Vec::from_iter(std::env::args())[..]
+        && flag == "--typeset"
+    {
+        return typst_alone::typeset(sources.as_ref(), out.as_ref());
+    }
     let folder = tempfile::tempdir().unwrap();
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let groups = [
@@ -199,6 +195,7 @@ fn main() {
         ("solve", Bench::solve),
         ("generate", Bench::generate),
         ("grade", Bench::grade),
+        ("library", library),
     ];
     for (_, group) in
         groups.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))

@@ -4,21 +4,20 @@
 //! every seed, finds the narrow band of load that the wishes reach most easily, and every draw
 //! must fall in it. Searches are bounded by attempts, never by time.
 
+mod refusal;
+
 use std::borrow::Cow;
-use std::ops::RangeInclusive;
 
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
+use super::band::{Band, Load};
 use super::examples::{self, Course};
 use super::{Feature, Stream, Wishes, shape, stream, with_numbers};
 use crate::error::{Error, Result};
 use crate::input::name_of;
 use crate::problem::{Family, Problem};
 use crate::solver::{Outcome, Step, Trace};
-
-/// What makes a problem hard, in three measures. The first is held within 10%.
-pub type Load = [usize; 3];
 
 /// What a kind of question needs of its problem.
 #[derive(Clone, Copy)]
@@ -33,15 +32,24 @@ pub struct Recipe {
     pub load: fn(&Trace) -> Option<Load>,
     /// Whether the load differs between problems, and so needs a band.
     pub balanced: bool,
+    /// Whether the load is [`Recipe::trace_load`] of every example, so that the first few foretell it.
+    pub paced: bool,
 }
 
 impl Recipe {
-    /// For working a whole trace.
-    pub const TRACE: Self =
-        Self { examples: [4, 5, 6], hidden: 0, endings: &Outcome::ALL, load: Self::trace_load, balanced: true };
-
     /// For questions whose work does not depend on the trace.
-    pub const LIGHT: Self = Self { examples: [3, 4, 4], load: |_| Some([0; 3]), balanced: false, ..Self::TRACE };
+    pub const LIGHT: Self = Self {
+        examples: [3, 4, 4],
+        hidden: 0,
+        endings: &Outcome::ALL,
+        load: |_| Some([0; 3]),
+        balanced: false,
+        paced: false,
+    };
+    /// For questions with a load of their own.
+    pub const BALANCED: Self = Self { balanced: true, ..Self::LIGHT };
+    /// For working a whole trace.
+    pub const TRACE: Self = Self { examples: [4, 5, 6], load: Self::trace_load, paced: true, ..Self::BALANCED };
 
     /// Hypotheses entering or leaving a border, candidates to examine, and reasons to give.
     pub fn trace_load(trace: &Trace) -> Option<Load> {
@@ -59,26 +67,6 @@ pub struct Plan {
     band: Band,
 }
 
-#[derive(Clone, Copy)]
-struct Band {
-    least: Load,
-    /// Widens the second and third measures.
-    slack: usize,
-}
-
-impl Band {
-    fn ranges(&self) -> [RangeInclusive<usize>; 3] {
-        let [work, candidates, reasons] = self.least;
-        let around =
-            |least: usize, width: usize| least.saturating_sub(self.slack * width)..=least + width + self.slack * width;
-        [work..=work + (work / 10).max(1), around(candidates, (candidates / 4).max(2)), around(reasons, 1)]
-    }
-
-    fn holds(&self, load: &Load) -> bool {
-        self.ranges().iter().zip(load).all(|(range, measure)| range.contains(measure))
-    }
-}
-
 const ATTEMPTS_PER_LANGUAGE: usize = 16;
 const PILOT_LANGUAGES: usize = 640;
 const PILOT_SAMPLES: usize = 128;
@@ -86,7 +74,18 @@ const PILOT_SAMPLES: usize = 128;
 const LEAST_HITS: usize = 3;
 /// Samples from which the nearest to the band is taken, in a language that may not reach it.
 const NEAREST_OF: usize = 16;
-const DRAW_LANGUAGES: usize = 30 * PILOT_LANGUAGES;
+const DRAW_LANGUAGES: usize = 60 * PILOT_LANGUAGES;
+/// After so many languages only every other one is paced, because some bands are reached only by uneven traces.
+const PACED_LANGUAGES: usize = 16;
+
+/// What a search is after.
+#[derive(Clone, Copy)]
+enum Aim {
+    Band,
+    /// Whichever measures the wishes give.
+    Given,
+    Any,
+}
 
 impl Plan {
     /// Calibrates the load, or names the wish that cannot be met.
@@ -110,14 +109,13 @@ impl Plan {
             endings,
         };
         let fully_given = !recipe.balanced || plan.wishes.load.iter().all(Option::is_some);
-        let reachable =
-            |&ending: &Outcome| plan.pilot(ending).filter(|load| plan.band.holds(load)).nth(LEAST_HITS - 1).is_some();
+        let reachable = |&ending: &Outcome| plan.pilot(ending, Aim::Band).nth(LEAST_HITS - 1).is_some();
         if fully_given && plan.endings.par_iter().all(reachable) {
             return Ok(plan);
         }
         let enough = if recipe.balanced { PILOT_SAMPLES } else { LEAST_HITS };
         let samples: Vec<Vec<Load>> =
-            plan.endings.par_iter().map(|&ending| plan.pilot(ending).take(enough).collect()).collect();
+            plan.endings.par_iter().map(|&ending| plan.pilot(ending, Aim::Given).take(enough).collect()).collect();
         let mut pools: Vec<(Outcome, Vec<Load>)> = plan.endings.iter().copied().zip(samples).collect();
         // Endings that nobody asked for give way, the rarest first.
         pools.sort_by_key(|(_, loads)| std::cmp::Reverse(loads.len()));
@@ -139,28 +137,16 @@ impl Plan {
     /// A problem in a newly sampled language.
     pub fn draw(&self, stream: &mut Stream) -> Result<Trace> {
         let ending = self.pick_ending(stream);
-        let found = self.attempts(ending, None, DRAW_LANGUAGES, &|load| self.band.holds(load), stream).next();
+        let found = self.attempts(ending, None, DRAW_LANGUAGES, Aim::Band, stream).next();
         Self::finish(found, stream)
     }
 
     /// A problem in a given language, as near the band as that language allows.
     pub fn draw_in(&self, setting: &Problem, stream: &mut Stream) -> Result<Trace> {
-        let distance = |load: &Load| {
-            let outside = |(range, measure): (RangeInclusive<usize>, &usize)| {
-                range.start().saturating_sub(*measure) + measure.saturating_sub(*range.end())
-            };
-            self.band
-                .ranges()
-                .into_iter()
-                .zip(load)
-                .map(outside)
-                .zip([8, 1, 2])
-                .map(|(gap, weight)| gap * weight)
-                .sum::<usize>()
-        };
+        let distance = |load: &Load| self.band.distance(load);
         let mut nearest: Option<(Trace, Load)> = None;
         for ending in [self.pick_ending(stream)].into_iter().chain(self.endings.clone()) {
-            for found in self.attempts(ending, Some(setting), PILOT_LANGUAGES / 4, &|_| true, stream).take(NEAREST_OF) {
+            for found in self.attempts(ending, Some(setting), PILOT_LANGUAGES / 4, Aim::Any, stream).take(NEAREST_OF) {
                 nearest = nearest.into_iter().chain([found]).min_by_key(|(_, load)| distance(load));
                 if nearest.as_ref().is_some_and(|(_, load)| distance(load) == 0) {
                     break;
@@ -196,7 +182,7 @@ impl Plan {
         ending: Outcome,
         setting: Option<&'a Problem>,
         languages: usize,
-        wanted: &'a dyn Fn(&Load) -> bool,
+        aim: Aim,
         stream: &'a mut Stream,
     ) -> impl Iterator<Item = (Trace, Load)> + 'a {
         let Self { wishes, recipe, .. } = self;
@@ -206,7 +192,14 @@ impl Plan {
             negative_first: wishes.features.contains(&Feature::NegativeFirst),
             widest_border: wishes.widest_border(),
             most_candidates: wishes.difficulty.of([16, 24, 36]) + if wishes.family == Family::Squares { 12 } else { 0 },
+            pace: None,
         };
+        let wanted = move |load: &Load| match aim {
+            Aim::Band => self.band.holds(load),
+            Aim::Given => self.given_band(load, 0).holds(load),
+            Aim::Any => true,
+        };
+        let pace = (recipe.paced && matches!(aim, Aim::Band)).then_some(self.band);
         let mut language = None;
         (0..languages * ATTEMPTS_PER_LANGUAGE).filter_map(move |attempt| {
             if attempt % ATTEMPTS_PER_LANGUAGE == 0 {
@@ -214,7 +207,9 @@ impl Plan {
                     .cloned()
                     .or_else(|| shape::sample(wishes.themes.choose(stream)?, wishes.family, wishes.difficulty, stream));
             }
-            examples::sample(language.as_ref()?, course, stream, &|whole| {
+            let tried = attempt / ATTEMPTS_PER_LANGUAGE;
+            let pace = pace.filter(|_| tried < PACED_LANGUAGES || tried.is_multiple_of(2));
+            examples::sample(language.as_ref()?, Course { pace, ..course }, stream, &|whole| {
                 let trace =
                     if recipe.hidden > 0 { Cow::Owned(whole.resumed(recipe.hidden)) } else { Cow::Borrowed(whole) };
                 let load = (recipe.load)(&trace).filter(|load| wanted(load) && wishes.are_met_by(&trace))?;
@@ -223,15 +218,16 @@ impl Plan {
         })
     }
 
-    fn pilot(&self, ending: Outcome) -> impl Iterator<Item = Load> {
+    /// The band that starts at a load, but for the measures that the wishes give.
+    fn given_band(&self, load: &Load, slack: usize) -> Band {
+        Band { least: [0, 1, 2].map(|measure| self.wishes.load[measure].unwrap_or(load[measure])), slack }
+    }
+
+    fn pilot(&self, ending: Outcome, aim: Aim) -> impl Iterator<Item = Load> {
         const BATCH: usize = 2;
-        let given = |load: &Load| {
-            let least = [0, 1, 2].map(|measure| self.wishes.load[measure].unwrap_or(load[measure]));
-            Band { least, slack: 0 }.holds(load)
-        };
         let batch = move |number: usize| {
             let mut stream = stream(number as u64, &["pilot", ending.name()]);
-            self.attempts(ending, None, BATCH, &given, &mut stream).map(|(_, load)| load).collect::<Vec<_>>()
+            self.attempts(ending, None, BATCH, aim, &mut stream).map(|(_, load)| load).collect::<Vec<_>>()
         };
         // An ending that nobody asked for is not worth a long search: it would be rare, and so contrived.
         let wishes = &self.wishes;
@@ -252,75 +248,9 @@ impl Plan {
             pools.iter().map(|(_, loads)| loads.iter().filter(|load| band.holds(load)).count()).min().unwrap_or(0)
         };
         let best = |lightest: usize, slack: usize| {
-            let band = |load: &Load| Band {
-                least: [0, 1, 2].map(|measure| self.wishes.load[measure].unwrap_or(load[measure])),
-                slack,
-            };
+            let band = |load: &Load| self.given_band(load, slack);
             loads[lightest..].iter().map(band).max_by_key(hits).filter(|band| hits(band) >= LEAST_HITS)
         };
         (0..3).find_map(|slack| best(loads.len() / 2, slack).or_else(|| best(0, slack)))
-    }
-
-    /// Names a wish that fails alone or, failing that, the wishes that fail together.
-    fn refusal(&self, pools: &[(Outcome, Vec<Load>)]) -> Error {
-        let bare = Wishes {
-            features: Vec::new(),
-            exposes: Vec::new(),
-            endings: Vec::new(),
-            examples: None,
-            size: None,
-            load: [None; 3],
-            ..self.wishes.clone()
-        };
-        let wishes = &self.wishes;
-        let mut single: Vec<(String, Wishes)> = Vec::new();
-        single.extend(wishes.features.iter().map(|&feature| {
-            (format!("contains = \"{}\"", name_of(&feature)), Wishes { features: vec![feature], ..bare.clone() })
-        }));
-        single.extend(wishes.exposes.iter().map(|&mistake| {
-            (format!("exposes = \"{}\"", name_of(&mistake)), Wishes { exposes: vec![mistake], ..bare.clone() })
-        }));
-        single.extend(
-            wishes.examples.map(|examples| {
-                (format!("examples = {examples}"), Wishes { examples: Some(examples), ..bare.clone() })
-            }),
-        );
-        single
-            .extend(wishes.size.map(|size| (format!("size = {size:?}"), Wishes { size: Some(size), ..bare.clone() })));
-        for (measure, name) in ["work", "candidates", "reasons"].into_iter().enumerate() {
-            let load = [0, 1, 2].map(|other| wishes.load[other].filter(|_| other == measure));
-            single.extend(load[measure].map(|least| {
-                (format!("{name} = {least}"), Wishes { load, examples: wishes.examples, ..bare.clone() })
-            }));
-        }
-        let rare = pools.iter().filter(|(_, loads)| loads.len() < PILOT_SAMPLES).map(|(ending, _)| *ending);
-        let named_endings: Vec<Outcome> = wishes
-            .endings
-            .iter()
-            .copied()
-            .filter(|ending| wishes.endings.len() == 1 || rare.clone().any(|other| other == *ending))
-            .collect();
-        single.extend(named_endings.into_iter().map(|ending| {
-            (format!("ending = \"{}\"", ending.name()), Wishes { endings: vec![ending], ..bare.clone() })
-        }));
-
-        let fails_alone = |(_, wishes): &&(String, Wishes)| {
-            let plan = Self { wishes: wishes.clone(), ..self.clone() };
-            let endings = if wishes.endings.is_empty() { self.recipe.endings } else { &wishes.endings };
-            endings.par_iter().all(|&ending| plan.pilot(ending).nth(2 * LEAST_HITS).is_none())
-        };
-        let setting = format!("{} {} problems", name_of(&wishes.difficulty), name_of(&wishes.family));
-        let names: Vec<&str> = single.iter().map(|(name, _)| name.as_str()).collect();
-        let cause = match single.iter().find(fails_alone) {
-            Some((name, _)) => format!("the wish `{name}` cannot be met by {setting}"),
-            None if names.is_empty() => {
-                format!("this question cannot be set evenly on {setting} from the chosen themes")
-            }
-            None => format!("the wishes `{}` cannot be met together by {setting}", names.join("`, `")),
-        };
-        Error::new(
-            cause,
-            "drop a wish, or choose another language, theme or difficulty; docs/setting.md says what each language offers",
-        )
     }
 }
