@@ -213,7 +213,7 @@ impl<'a> Exam<'a> {
             lang: say!(wording, "common.lang"),
             identity: if answers && !is_named { Vec::new() } else { identity.into() },
             page: Page::default(),
-            sheet: (!answers)
+            sheet: (!answers && !self.is_quiz)
                 .then(|| Sheet::new(&key.paper, &key.code, &sheet::blank_for(key, &student.name), wording)),
             blocks,
         }

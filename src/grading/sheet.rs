@@ -33,7 +33,7 @@ pub fn blank(key: &Key) -> String {
 
 /// The same with their name on it.
 pub fn blank_for(key: &Key, name: &str) -> String {
-    let mut sheet = write(key, name, &vec![None; key.questions.len()], false);
+    let mut sheet = labels(key, name);
     sheet += "\n// To see how your answers will be read, run `vsexam read` on this file. It needs the lines below.\n";
     for question in &key.questions {
         let public = |problem: &Problem| {
@@ -49,6 +49,11 @@ pub fn blank_for(key: &Key, name: &str) -> String {
         _ = writeln!(sheet, "{LAYOUT}{}", serde_json::to_string(&layout).unwrap_or_default());
     }
     sheet
+}
+
+/// The blank sheet without the layout that only `vsexam read` needs.
+pub fn labels(key: &Key, name: &str) -> String {
+    write(key, name, &vec![None; key.questions.len()], false)
 }
 
 /// The sheet with the model answers.

@@ -145,7 +145,7 @@ impl Writer<'_> {
         let blocks = questions.iter().flat_map(|&index| &variant.questions[index]).filter(|block| !is_box(block));
         let mut item = self.item(variant, &Vec::from_iter(blocks.cloned().chain([Block::paragraph(how)])))?;
         let listing = |sheet: &str| self.renderer.fill(Layout::Quiz, "sheet", &json!({ "text": sheet }));
-        item.sheet = lines_of(&sheet::blank(&variant.paper.key), questions);
+        item.sheet = lines_of(&sheet::labels(&variant.paper.key, ""), questions);
         if has_template {
             item.answer = listing(&lines_of(&sheet::filled(&variant.paper.key)?, questions))?;
         } else {
@@ -192,7 +192,7 @@ impl Writer<'_> {
     }
 }
 
-/// A sheet's head and the lines of some questions, without the layout that only `vsexam read` needs.
+/// A sheet's head and the lines of some questions.
 fn lines_of(sheet: &str, questions: &[usize]) -> String {
     let (mut is_wanted, mut kept) = (true, Vec::new());
     for line in sheet.lines() {
@@ -201,6 +201,5 @@ fn lines_of(sheet: &str, questions: &[usize]) -> String {
         }
         kept.extend(is_wanted.then_some(line));
     }
-    while kept.pop_if(|line| line.is_empty() || line.starts_with(sheet::COMMENT)).is_some() {}
-    kept.into_iter().map(|line| format!("{}\n", Text::plain(line))).collect()
+    format!("{}\n", Text::plain(kept.join("\n").trim_end_matches('\n')))
 }

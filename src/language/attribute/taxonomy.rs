@@ -224,9 +224,8 @@ impl Attribute for Taxonomy {
     }
 
     fn subsumes(&self, general: u64, specific: u64) -> bool {
-        general == 0
-            || general == specific
-            || self.ancestors[specific as usize].binary_search(&(general as u32)).is_ok()
+        let (ancestors, general) = (&self.ancestors[specific as usize], &(general as u32));
+        if ancestors.spilled() { ancestors.binary_search(general).is_ok() } else { ancestors.contains(general) }
     }
 
     fn specialise(&self, from: u64, point: u64, visit: &mut dyn FnMut(Move, u64)) {

@@ -150,10 +150,14 @@ impl Language for Tuples {
         if is_bottom(of) {
             return Vec::new();
         }
-        let moved = |slot: usize, value: u64| (0..of.len()).map(|at| if at == slot { value } else { of[at] }).collect();
-        let in_slot =
-            |slot: usize| self.attributes[slot].children(of[slot]).into_iter().map(move |value| moved(slot, value));
-        let children: Vec<Hypothesis> = (0..of.len()).flat_map(in_slot).collect();
+        let (mut moved, mut children) = (SmallVec::<[u64; 8]>::from_slice(of), Vec::with_capacity(16));
+        for (slot, attribute) in self.attributes.iter().enumerate() {
+            for value in attribute.children(of[slot]) {
+                moved[slot] = value;
+                children.push(moved.as_slice().into());
+            }
+            moved[slot] = of[slot];
+        }
         if children.is_empty() { vec![self.bottom()] } else { children }
     }
 
