@@ -139,12 +139,16 @@
   ))
 }
 
+// Near enough to tell a column's widest word, to within the space between columns.
+#let (wide, narrow) = (regex("[A-HK-Z]|[mw@%]"), regex("[fijlrt .,:'()]"))
+#let breadth(words) = words.len() + 0.5 * (words.matches(wide).len() - words.matches(narrow).len())
+
 #let ruled(widths, header, cells) = {
   let inset = (x: 7pt, y: sized(3.6pt))
   let tracks = (columns: shares(widths))
   // A narrow table of plain words gets its sizes here, which spares setting every cell to find them.
   if widths.sum() == 0 and cells.len() > 0 and (header + cells).all(cell => type(cell) == str) {
-    let longest = array.zip(..cells.chunks(widths.len())).map(column => column.sorted(key: str.len).last())
+    let longest = array.zip(..cells.chunks(widths.len())).map(column => column.dedup().sorted(key: breadth).last())
     if longest.zip(header).map(((cell, title)) => calc.max(cell.len(), title.len()) + 3).sum() < 70 {
       let width((cell, title)) = calc.max(measure(cell).width, measure(strong(title)).width) + 2 * inset.x
       tracks = (columns: longest.zip(header).map(width), rows: 0.66em + 2 * inset.y)

@@ -62,7 +62,7 @@ fn a_filled_in_paper_survives_a_reload_and_its_saved_sheet_earns_full_marks() {
     open("008");
     browser.find(".identity input").type_text("Bo");
     (0..2).for_each(|_| browser.find("[type=radio]").click());
-    assert_eq!(save(), desk.read("a/papers/008.txt").replace("Name: \n", "Name: Bo\n"));
+    assert_eq!(save(), desk.read("a/papers/008.txt").replace("Name:\n", "Name: Bo\n"));
 
     open("007");
     let sheet = save();
