@@ -42,6 +42,11 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     write().map_err(|error| Error::io("write", path, &error))
 }
 
+/// In lower case, and empty if there is none.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 /// A user's text as one harmless part of a file name.
 pub fn safe_name(text: &str) -> String {
     let safe = |c: char| if c.is_alphanumeric() || "-_.@+".contains(c) { c } else { '_' };

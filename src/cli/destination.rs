@@ -10,6 +10,7 @@ use super::output;
 use super::workspace::Workspace;
 use crate::document::Document;
 use crate::error::{Error, Result};
+use crate::files;
 use crate::render::Format;
 
 #[derive(clap::Args)]
@@ -44,9 +45,9 @@ impl Destination {
         const FOREIGN: [&str; 10] = ["doc", "docx", "odt", "rtf", "xlsx", "csv", "toml", "xml", "png", "svg"];
         let Some(out) = &self.out else { return Ok(()) };
         let same_file = |input: &Path| input.canonicalize().is_ok_and(|own| out.canonicalize().ok() == Some(own));
-        let fault = match out.extension().map(|extension| extension.to_string_lossy().to_lowercase()) {
+        let fault = match files::extension(out) {
             _ if input.is_some_and(same_file) => Error::new("this would replace the problem", "choose another `--out`"),
-            Some(extension) if self.format.is_none() && FOREIGN.contains(&&*extension) => Error::new(
+            extension if self.format.is_none() && FOREIGN.contains(&&*extension) => Error::new(
                 format!("vsexam writes no {extension} files"),
                 "end the name in .txt, .json, .html, .pdf, .tex, .typ or .md, or give `--format`",
             ),

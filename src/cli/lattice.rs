@@ -11,7 +11,7 @@ use crate::{files, grid, input, limits};
 
 /// The context in a `.cxt` file or a cross table. Unless `asked`, a table that could hold examples is not one.
 pub fn read(path: &Path, asked: bool) -> Result<Option<Context>> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = files::extension(path);
     let bytes = || files::read(path, &limits::INPUT_FILE);
     let rows = match extension.as_str() {
         "cxt" => return concepts::read_burmeister(&input::decode_exactly(&bytes()?)?).map(Some),

@@ -24,7 +24,7 @@ pub struct Exam<'a> {
     pub(super) slots: Vec<Slot>,
     statements: Arc<[Entry]>,
     pub(super) wording: &'a Wording,
-    /// In a quiz a question that reuses a language states it again, and there is no worked solution.
+    /// In a quiz a question that reuses a language states it again, and there is no worked solution or answer sheet.
     is_quiz: bool,
 }
 

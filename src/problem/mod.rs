@@ -18,8 +18,8 @@ pub use theme::{Family, Theme};
 
 use self::lines::{Lines, Source};
 use crate::error::{Error, Result};
-use crate::input;
 use crate::language::{Example, Instance, Language};
+use crate::{files, input};
 
 /// A learning problem, checked and ready to solve.
 #[derive(Clone)]
@@ -44,7 +44,7 @@ impl Problem {
 
     /// Reads a file's content as its name says. Also returns notes on what was left out of a table.
     pub fn from_bytes(name: &Path, bytes: &[u8], options: &TableOptions) -> Result<(Self, Vec<String>)> {
-        let extension = name.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = files::extension(name);
         let text = || input::decode_exactly(bytes);
         let read = || match extension.as_str() {
             "toml" => Ok((Self::from_toml(&text()?)?, Vec::new())),

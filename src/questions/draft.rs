@@ -81,9 +81,18 @@ pub(super) struct DraftPart {
 
 /// A choice among words that the answer sheet knows.
 pub(super) fn choice(options: &[&str], then: Option<Form>, wording: &Wording) -> Form {
+    choice_worded_in("paper", options, then, wording)
+}
+
+pub(super) fn choice_worded_in(
+    section: &str,
+    options: &[impl AsRef<str>],
+    then: Option<Form>,
+    wording: &Wording,
+) -> Form {
+    let options: Vec<String> = options.iter().map(|option| option.as_ref().into()).collect();
     let printed: Vec<String> =
-        options.iter().map(|option| say!(wording, format!("paper.choice-{option}")).to_string()).collect();
-    let options: Vec<String> = options.iter().map(ToString::to_string).collect();
+        options.iter().map(|option| say!(wording, format!("{section}.choice-{option}")).to_string()).collect();
     Form::Choice { printed: if printed == options { Vec::new() } else { printed }, options, then: then.map(Box::new) }
 }
 

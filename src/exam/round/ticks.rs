@@ -96,7 +96,7 @@ fn blank(keys: &Keys) -> Result<Vec<u8>> {
 
 /// The filled rows of a sheet of marks, each with a name for it; `None` for any other file.
 pub fn read(path: &Path) -> Result<Option<Vec<(String, Ticked)>>> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = files::extension(path);
     let bytes = || files::read(path, &limits::INPUT_FILE);
     let sheets = match extension.as_str() {
         "xlsx" | "xlsm" | "xls" | "ods" => bytes().and_then(|bytes| grid::sheets(&bytes)),

@@ -11,10 +11,10 @@ pub(super) mod pac;
 
 use super::Definition;
 use super::covers::LANGUAGE_ONLY;
-use super::draft::{Draft, DraftPart, unsuitable};
+use super::draft::{Draft, DraftPart, choice_worded_in, unsuitable};
 use crate::document::{Block, Table, Text, Wording, say};
 use crate::error::Result;
-use crate::grading::{Derivation, Form, Rule};
+use crate::grading::{Derivation, Rule};
 use crate::problem::{Family, Problem};
 use crate::topics::concepts::Class;
 use crate::topics::numbered;
@@ -77,10 +77,7 @@ impl Draft<'_> {
     /// Asks for one of the four classes. `found` holds a hypothesis of each kind that the object has.
     fn ask_class(&mut self, text: Text, found: [Option<Text>; 2]) -> &mut DraftPart {
         let (wording, class) = (self.wording, Class::of(found.each_ref().map(Option::is_some)));
-        let options: Vec<String> = Class::ALL.map(Class::name).into();
-        let printed: Vec<String> =
-            options.iter().map(|name| say!(wording, format!("neighbours.choice-{name}")).to_string()).collect();
-        let form = Form::Choice { printed: if printed == options { Vec::new() } else { printed }, options, then: None };
+        let form = choice_worded_in("neighbours", &Class::ALL.map(Class::name), None, wording);
         let [positive, negative] = found.map(Option::unwrap_or_default);
         self.ask(
             text,
