@@ -26,8 +26,8 @@ jobs:
       RUSTFLAGS: ${{ matrix.flags }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95.0 --profile minimal --target "$TARGET"
-      - run: cargo +1.95.0 build --release --locked --target "$TARGET"
+      - run: rustup toolchain install 1.100.1 --profile minimal --target "$TARGET"
+      - run: cargo +1.100.1 build --release --locked --target "$TARGET"
       - name: Try the binary, and pack it
         run: |
           mkdir "vsexam-$TARGET" && cd "vsexam-$TARGET"

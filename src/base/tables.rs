@@ -29,8 +29,7 @@ pub fn from_text(text: &str) -> Result<Vec<Row>> {
             records(separator).take(200).map(|record| record.len()).filter(|&width| width > 1).collect();
         widths.iter().map(|&width| (widths.iter().filter(|&&other| other == width).count(), width)).max()
     };
-    let separator =
-        [b',', b'|', b';', b'\t'].into_iter().max_by_key(regularity).filter(|best| regularity(best).is_some());
+    let separator = (*b",|;\t").into_iter().max_by_key(regularity).filter(|best| regularity(best).is_some());
     let Some(separator) = separator else {
         return Ok(text
             .lines()

@@ -74,7 +74,7 @@ impl From<Vec<u64>> for Hypothesis {
 
 impl FromIterator<u64> for Hypothesis {
     fn from_iter<I: IntoIterator<Item = u64>>(slots: I) -> Self {
-        SmallVec::<[u64; 8]>::from_iter(slots).as_slice().into()
+        SmallVec::<u64, 8>::from_iter(slots).as_slice().into()
     }
 }
 

@@ -115,7 +115,7 @@ impl Language for Itemsets {
     }
 
     fn instances(&self) -> Box<dyn Iterator<Item = Instance> + '_> {
-        Box::new(combinations(vec![smallvec::smallvec![0, 1]; self.slots()]).map(Instance::from))
+        Box::new(combinations(vec![[0, 1].into(); self.slots()]).map(Instance::from))
     }
 
     fn instance_under(&self, hypothesis: &Slots, pick: &mut dyn FnMut(u64) -> u64) -> Instance {

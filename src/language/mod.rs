@@ -248,8 +248,7 @@ fn pairwise_redundancies<L: Language + ?Sized>(language: &L, side: Side, members
 
 /// Every way to take one value from each list, the last list varying fastest.
 pub(crate) fn combinations(lists: Vec<attribute::Values>) -> impl Iterator<Item = Hypothesis> {
-    let mut next =
-        lists.iter().all(|list| !list.is_empty()).then(|| smallvec::SmallVec::<[usize; 8]>::from_elem(0, lists.len()));
+    let mut next = lists.iter().all(|list| !list.is_empty()).then(|| smallvec::from_elem::<usize, 8>(0, lists.len()));
     std::iter::from_fn(move || {
         let chosen = next.as_mut()?;
         let combination = chosen.iter().zip(&lists).map(|(&index, list)| list[index]).collect();

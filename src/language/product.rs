@@ -18,10 +18,10 @@ pub trait Product: Language {
 }
 
 /// Which of a region's bounds a partly chosen hypothesis still meets, one bit each.
-type Bits = SmallVec<[u64; 2]>;
+type Bits = SmallVec<u64, 2>;
 
 fn bits(length: usize, set: impl Fn(usize) -> bool) -> Bits {
-    let mut words = Bits::from_elem(0, length.div_ceil(64));
+    let mut words = smallvec::from_elem(0, length.div_ceil(64));
     (0..length).filter(|&bit| set(bit)).for_each(|bit| words[bit / 64] |= 1 << (bit % 64));
     words
 }

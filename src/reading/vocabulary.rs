@@ -35,7 +35,7 @@ struct SynonymsFile {
 
 /// Words in lower case.
 #[derive(Debug, Clone)]
-pub struct Phrase(SmallVec<[Pattern; 1]>);
+pub struct Phrase(SmallVec<Pattern, 1>);
 
 #[derive(Debug, Clone)]
 struct Pattern {
@@ -45,7 +45,7 @@ struct Pattern {
 
 impl Phrase {
     pub fn new(text: &str) -> Self {
-        let (text, mut patterns) = (normalise(text).to_lowercase(), SmallVec::<[Pattern; 1]>::new());
+        let (text, mut patterns) = (normalise(text).to_lowercase(), SmallVec::<Pattern, 1>::new());
         for word in cut(&text) {
             match patterns.last_mut().filter(|_| word.text == "*" && word.is_joined) {
                 Some(last) => last.is_stem = true,

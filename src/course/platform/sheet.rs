@@ -67,8 +67,7 @@ impl PlatformSheet {
     }
 
     pub fn new(text: &str, class: &Class) -> Result<Self> {
-        let found =
-            [b',', b';', b'\t'].into_iter().find_map(|separator| Some((separator, recognise(text, separator)?)));
+        let found = (*b",;\t").into_iter().find_map(|separator| Some((separator, recognise(text, separator)?)));
         let (separator, (records, shape)) = found.ok_or_else(|| {
             let cause =
                 "this is neither a Moodle grading worksheet nor a Canvas, Blackboard or Brightspace export of grades";

@@ -195,11 +195,8 @@ impl Round<'_> {
             marked.scaled = self.scale.map(|out_of| Scaled { marks: Marks(out_of.times(share).as_printed()), out_of });
         }
         let listed = script.student.map(|student| &self.keys.class.students[student].name);
-        let names = [
-            listed,
-            Some(&marked.name).filter(|_| script.team.is_none()),
-            script.sender.as_ref().map(|sender| &sender.name),
-        ];
+        let names =
+            [listed, script.team.is_none().then_some(&marked.name), script.sender.as_ref().map(|sender| &sender.name)];
         let name = names.into_iter().flatten().find(|name| !name.is_empty()).cloned();
         marked.name = name.unwrap_or_default();
         (marked.student, marked.late, marked.set_aside) = (script.owner.clone(), script.late, !script.counts);

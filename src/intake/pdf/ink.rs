@@ -1,15 +1,14 @@
 //! What a page draws: glyphs, straight strokes and pictures. Lengths are in points, from the top left corner.
 
-use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, resume_unwind};
 
 use hayro_interpret::hayro_cmap::BfString;
 use hayro_interpret::hayro_syntax::page::Page;
+use hayro_interpret::kurbo::{Affine, BezPath, PathEl, PathSeg, Point, Rect, Shape};
 use hayro_interpret::{
-    BlendMode, ClipPath, Context, Device, GlyphDrawMode, Image, InterpreterCache, InterpreterSettings, Paint,
-    PathDrawMode, SoftMask, TransformExt, font, interpret_page,
+    BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps, InterpreterCache,
+    InterpreterSettings, Paint, SoftMask, TransformExt, font, interpret_page,
 };
-use kurbo::{Affine, BezPath, PathEl, PathSeg, Point, Rect, Shape};
 
 use super::bitmap_fonts;
 use crate::base::error::{Result, contain_panic};
@@ -53,11 +52,6 @@ pub struct Ink {
     /// The box around all shapes and pictures.
     extent: Option<Rect>,
     is_after_space: bool,
-    /// The codes of the bitmap glyphs that are still to come, and the glyphs that were named by one.
-    codes: VecDeque<u8>,
-    named_by_code: Vec<usize>,
-    has_run_out: bool,
-
     drawn: usize,
 }
 
@@ -69,16 +63,7 @@ pub fn of_page<'a>(page: &Page<'a>, cache: &InterpreterCache<'a>, budget: &mut B
     // Pages can share their content, which is then read again for each.
     let mut ink = Ink { drawn: budget.0 + 1 + page.page_stream().map_or(0, <[u8]>::len) / 100, ..Ink::default() };
     limits::DOCUMENT_PIECES.check(ink.drawn)?;
-    let finished = contain_panic(AssertUnwindSafe(|| {
-        ink.codes = bitmap_fonts::codes(page);
-        interpret_page(page, &mut context, &mut ink);
-    }));
-    // The codes belong to the glyphs only if there were just as many.
-    if ink.has_run_out || !ink.codes.is_empty() {
-        for index in std::mem::take(&mut ink.named_by_code) {
-            ink.glyphs[index].text = UNKNOWN.into();
-        }
-    }
+    let finished = contain_panic(AssertUnwindSafe(|| interpret_page(page, &mut context, &mut ink)));
     budget.0 = ink.drawn;
     limits::DOCUMENT_PIECES.check(ink.drawn)?;
     finished.map(|()| ink).ok_or_else(|| by_hand("the PDF cannot be opened"))
@@ -113,21 +98,15 @@ impl Ink {
         let left = placing.translation().x;
         finished.and(ink.extent).map_or(left, |extent| extent.x1 + (extent.x0 - left).max(0.0))
     }
-}
 
-impl<'a> Device<'a> for Ink {
-    fn draw_glyph(&mut self, glyph: &font::Glyph<'a>, page: Affine, own: Affine, paint: &Paint<'a>, _: &GlyphDrawMode) {
+    fn add_glyph<'a>(&mut self, glyph: &font::Glyph<'a>, placing: Affine, paint: &Paint<'a>) {
         self.count();
-        let is_bitmap = matches!(glyph, font::Glyph::Type3(_));
-        let (code, unicode) = (is_bitmap.then(|| self.codes.pop_front()).flatten(), glyph.as_unicode());
-        self.has_run_out |= is_bitmap && code.is_none();
-        let is_named_by_code = unicode.is_none();
-        let text = match unicode {
+        let by_code = || matches!(glyph, font::Glyph::Type3(_)).then(|| bitmap_fonts::letter(glyph.char_code()))?;
+        let text = match glyph.as_unicode() {
             Some(BfString::Char(character)) => character.to_string(),
             Some(BfString::String(text)) => text,
-            None => code.and_then(bitmap_fonts::letter).unwrap_or_else(|| UNKNOWN.into()),
+            None => by_code().unwrap_or_else(|| UNKNOWN.into()),
         };
-        let placing = page * own;
         let origin = placing * Point::ZERO;
         let size = (placing * Point::new(0.0, EM) - origin).y.abs();
         let right = match glyph {
@@ -145,7 +124,6 @@ impl<'a> Device<'a> for Ink {
             // Text on its side is not put into lines, so a person should look.
             self.has_pictures = true;
         } else if !self.glyphs.last().is_some_and(is_again) {
-            self.named_by_code.extend(is_named_by_code.then_some(self.glyphs.len()));
             self.glyphs.push(Glyph {
                 text: symbol_fonts::shown(&text, None),
                 left: origin.x,
@@ -158,11 +136,17 @@ impl<'a> Device<'a> for Ink {
             });
         }
     }
+}
 
-    fn draw_path(&mut self, path: &BezPath, transform: Affine, _: &Paint<'a>, mode: &PathDrawMode) {
-        let path = transform * path;
+impl<'a> Device<'a> for Ink {
+    fn draw_glyph_run(&mut self, run: &font::GlyphRun<'_, 'a>, props: DrawProps<'a>, _: &DrawMode) {
+        run.glyphs().iter().for_each(|glyph| self.add_glyph(glyph, props.transform * glyph.transform(), &props.paint));
+    }
+
+    fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
+        let path = props.transform * path;
         self.cover(path.bounding_box());
-        if matches!(mode, PathDrawMode::Stroke(_)) {
+        if matches!(mode, DrawMode::Stroke(_) | DrawMode::FillAndStroke(..)) {
             let straight = path.segments().filter(|segment| matches!(segment, PathSeg::Line(_)));
             straight.for_each(|segment| self.stroke(Shape::bounding_box(&segment)));
         } else {
@@ -171,7 +155,7 @@ impl<'a> Device<'a> for Ink {
         }
     }
 
-    fn draw_image(&mut self, image: Image<'a, '_>, transform: Affine) {
+    fn draw_image(&mut self, image: Image<'a, '_>, ImageDrawProps { transform, .. }: ImageDrawProps<'a>) {
         self.has_pictures = true;
         self.cover(transform.transform_rect_bbox(Rect::new(0.0, 0.0, image.width().into(), image.height().into())));
     }
@@ -180,9 +164,7 @@ impl<'a> Device<'a> for Ink {
         self.count();
     }
 
-    fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'a>>, _: BlendMode) {}
+    fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'a>>, _: BlendMode, _: bool, _: bool) {}
     fn pop_transparency_group(&mut self) {}
-    fn pop_clip_path(&mut self) {}
-    fn set_soft_mask(&mut self, _: Option<SoftMask<'a>>) {}
-    fn set_blend_mode(&mut self, _: BlendMode) {}
+    fn pop_clip(&mut self) {}
 }

@@ -2,8 +2,6 @@
 
 use std::fmt::Write;
 
-use smallvec::smallvec;
-
 use super::{Attribute, Values};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
@@ -81,12 +79,12 @@ impl Attribute for Interval {
     }
 
     fn generalise(&self, from: u64, point: u64) -> Values {
-        smallvec![pack(ends(from).0.min(ends(point).0), ends(from).1.max(ends(point).1))]
+        [pack(ends(from).0.min(ends(point).0), ends(from).1.max(ends(point).1))].into()
     }
 
     fn children(&self, of: u64) -> Values {
         let (low, high) = ends(of);
-        if low < high { smallvec![pack(low, high - 1), pack(low + 1, high)] } else { Values::new() }
+        if low < high { [pack(low, high - 1), pack(low + 1, high)].into() } else { Values::new() }
     }
 
     /// The landmarks' ends cut the line into stretches; a class is a choice of stretch for each end.

@@ -16,7 +16,7 @@ use crate::base::error::Result;
 use crate::document::{Figure, Text, Wording};
 
 /// A few of an attribute's values.
-pub type Values = smallvec::SmallVec<[u64; 6]>;
+pub type Values = smallvec::SmallVec<u64, 6>;
 
 /// The values in `{a, b}` or `a or b`; `None` for anything else.
 fn alternatives<'n, 'a>(nodes: &'n [Node<'a>]) -> Option<Vec<&'n [Node<'a>]>> {

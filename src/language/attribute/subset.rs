@@ -2,7 +2,6 @@
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
-use smallvec::smallvec;
 
 use super::{Attribute, Values};
 use crate::base::error::{Error, Result};
@@ -81,7 +80,7 @@ impl Attribute for Subset {
     }
 
     fn generalise(&self, from: u64, point: u64) -> Values {
-        smallvec![from | point]
+        [from | point].into()
     }
 
     fn children(&self, of: u64) -> Values {
@@ -96,7 +95,7 @@ impl Attribute for Subset {
         }
         let mut classes = vec![(0, 1)];
         for block in blocks.into_values() {
-            let parts = [(0, 1), (block & block.wrapping_neg(), (1 << block.count_ones()) - 2), (block, 1)];
+            let parts = [(0, 1), (block.isolate_lowest_one(), (1 << block.count_ones()) - 2), (block, 1)];
             let extend = |&(set, size): &(u64, u64)| parts.map(|(part, ways)| (set | part, size * ways));
             classes = classes.iter().flat_map(extend).filter(|&(_, size)| size > 0).collect();
             if classes.len() > limits::COUNTING_EFFORT / 8 {

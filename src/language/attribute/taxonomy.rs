@@ -1,7 +1,7 @@
 //! Values arranged under more general ones: flat, a tree, or with several parents.
 
 use indexmap::IndexMap;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::{Attribute, Values};
 use crate::base::error::{Error, Result, excerpt};
@@ -22,7 +22,7 @@ pub struct Outline<'a> {
     pub unit: &'a str,
 }
 
-type Nodes = SmallVec<[u32; 4]>;
+type Nodes = SmallVec<u32, 4>;
 
 /// Nodes are numbered depth first from the top, which is 0.
 #[derive(Clone, Default)]
@@ -206,7 +206,7 @@ impl Taxonomy {
         let reading = |kept: crate::language::Hypothesis| {
             let mut tree = self.clone();
             for (&fork, &kept) in forks.iter().zip(kept.iter()) {
-                for parent in std::mem::replace(&mut tree.parents[fork as usize], smallvec![kept as u32]) {
+                for parent in std::mem::replace(&mut tree.parents[fork as usize], [kept as u32].into()) {
                     tree.children[parent as usize].retain(|child| *child != fork || u64::from(parent) == kept);
                 }
             }
@@ -261,7 +261,7 @@ impl Attribute for Taxonomy {
             let kind = |leaf: u64| if leaf == point { Move::Passed } else { Move::Direct };
             return self.children[from as usize].iter().for_each(|&leaf| visit(kind(leaf.into()), leaf.into()));
         }
-        let mut passed: Nodes = smallvec![from as u32];
+        let mut passed: Nodes = [from as u32].into();
         let mut done = 0;
         while let Some(&node) = passed.get(done) {
             for &child in &self.children[node as usize] {
@@ -283,7 +283,7 @@ impl Attribute for Taxonomy {
 
     fn generalise(&self, from: u64, point: u64) -> Values {
         if self.subsumes(from, point) {
-            return smallvec![from];
+            return [from].into();
         }
         let common: Nodes =
             self.ancestors[from as usize].iter().copied().filter(|&node| self.subsumes(node.into(), point)).collect();
@@ -313,7 +313,7 @@ impl Attribute for Taxonomy {
     }
 
     fn point_under(&self, value: u64, pick: &mut dyn FnMut(u64) -> u64) -> u64 {
-        let covered: SmallVec<[u32; 16]> = match self.is_leaf(value as usize) {
+        let covered: SmallVec<u32, 16> = match self.is_leaf(value as usize) {
             true => return value,
             false if value == self.top() => return self.point(pick(self.point_count())),
             false => self.leaves_under(value).collect(),

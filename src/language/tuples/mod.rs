@@ -117,7 +117,7 @@ impl Language for Tuples {
     }
 
     fn specialise(&self, from: &Slots, point: &Slots, visit: &mut dyn FnMut(Move, &Slots)) {
-        let mut moved = SmallVec::<[u64; 40]>::from_slice(from);
+        let mut moved = SmallVec::<u64, 40>::from(from);
         let mut found = false;
         for (slot, attribute) in self.attributes.iter().enumerate().filter(|(slot, _)| from[*slot] != point[*slot]) {
             attribute.specialise(from[slot], point[slot], &mut |kind, value| {
@@ -151,7 +151,7 @@ impl Language for Tuples {
         if is_bottom(of) {
             return Vec::new();
         }
-        let (mut moved, mut children) = (SmallVec::<[u64; 8]>::from_slice(of), Vec::with_capacity(16));
+        let (mut moved, mut children) = (SmallVec::<u64, 8>::from(of), Vec::with_capacity(16));
         for (slot, attribute) in self.attributes.iter().enumerate() {
             for value in attribute.children(of[slot]) {
                 moved[slot] = value;

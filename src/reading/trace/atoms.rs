@@ -233,7 +233,7 @@ impl TraceReader<'_> {
     /// Conditions in brackets of their own that make one hypothesis: `(Sky = a) ∧ (Wind = b)`.
     fn conjunction(&self, sentence: &Sentence, at: usize) -> Option<(Found, usize)> {
         let nodes = &sentence.nodes[sentence.origins[at]..];
-        let pairs = nodes[1..].chunks_exact(2).take(self.language().attributes().len());
+        let pairs = nodes[1..].as_chunks::<2>().0.iter().take(self.language().attributes().len());
         let length = 1 + 2 * pairs.take_while(|pair| pair[0].is(Sign::And) && pair[1].is_group()).count();
         let found = (length > 1 && nodes[0].is_group()).then(|| self.as_set(&nodes[..length]))?;
         (found.is_whole() && found.members().len() == 1).then(|| (found, sentence.past(at, length)))

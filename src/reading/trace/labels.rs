@@ -13,7 +13,7 @@ use crate::reading::words::Word;
 pub struct Label {
     pub side: Side,
     /// Several for `G_0,1,2`.
-    pub when: SmallVec<[When; 1]>,
+    pub when: SmallVec<When, 1>,
     pub naming: Naming,
 }
 
@@ -115,7 +115,7 @@ impl TraceReader<'_> {
 }
 
 /// Adds the steps in the `,1,2` of `G_0,1,2 =` or the `-3` of `G1-3 =`. Returns the number of words in them.
-fn more_steps(words: &[Word], when: &mut SmallVec<[When; 1]>) -> usize {
+fn more_steps(words: &[Word], when: &mut SmallVec<When, 1>) -> usize {
     const LONGEST_RANGE: usize = 100;
     let length = words
         .chunks(2)
