@@ -25,6 +25,15 @@ pub enum Form {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         then: Option<Box<Form>>,
     },
+    /// A lecturer's own options, which are lettered from A.
+    Options {
+        options: Vec<String>,
+        /// Whether all that apply are to be given.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        several: bool,
+    },
+    /// Sentences, which a person marks.
+    Text,
     Number,
     /// Any of the numbers in a list, or "none".
     Numbers,
@@ -44,11 +53,50 @@ pub enum Form {
 }
 
 impl Form {
+    /// One for each letter.
+    pub const MOST_OPTIONS: usize = 26;
+
     pub fn needs_language(&self) -> bool {
         match self {
             Self::Choice { then, .. } => then.as_deref().is_some_and(Self::needs_language),
-            Self::Number | Self::Numbers | Self::Point | Self::Fragments => false,
+            Self::Options { .. } | Self::Text | Self::Number | Self::Numbers | Self::Point | Self::Fragments => false,
             _ => true,
+        }
+    }
+
+    /// Whether a person marks it, or what follows its choice.
+    pub fn is_by_hand(&self) -> bool {
+        match self {
+            Self::Choice { then, .. } => then.as_deref() == Some(&Self::Text),
+            form => *form == Self::Text,
+        }
+    }
+
+    /// Whether its answers are in the lecturer's or the student's own words, and not in the problem's.
+    pub fn is_free(&self) -> bool {
+        self.is_by_hand() || matches!(self, Self::Options { .. })
+    }
+
+    pub fn letter(option: usize) -> char {
+        char::from(b'A' + option as u8)
+    }
+
+    /// An answer in canonical notation, with its choices in the words that the paper prints.
+    pub fn as_printed(&self, answer: &str) -> String {
+        match self {
+            Self::Choice { printed, then, .. } => {
+                let (name, more) = answer.split_once(", ").map_or((answer, None), |(name, more)| (name, Some(more)));
+                let name = self.option(name).and_then(|option| printed.get(option)).map_or(name, String::as_str);
+                more.zip(then.as_ref()).map_or(name.into(), |(more, then)| format!("{name}, {}", then.as_printed(more)))
+            }
+            Self::Options { options, .. } => match Answer::parse(self, None, answer) {
+                Some(Answer::Options { chosen, .. }) => {
+                    Vec::from_iter(chosen.iter().map(|&own| format!("{}. {}", Self::letter(own), options[own])))
+                        .join("; ")
+                }
+                _ => answer.into(),
+            },
+            _ => answer.into(),
         }
     }
 
@@ -67,6 +115,12 @@ impl Form {
 #[derive(Debug, Clone, PartialEq)]
 pub enum Answer {
     Choice(usize, Option<Box<Answer>>),
+    /// Some `of` a lecturer's options, counted from 0.
+    Options {
+        chosen: BTreeSet<usize>,
+        of: usize,
+    },
+    Text(String),
     Number(BigUint),
     Numbers(BTreeSet<usize>),
     Hypotheses(BTreeSet<Hypothesis>),
@@ -90,6 +144,14 @@ impl Answer {
         if let Self::Hypotheses(set) = self { set.first() } else { None }
     }
 
+    /// Without what follows a choice, if the form asks for nothing there.
+    pub fn as_asked(self, form: &Form) -> Self {
+        match (self, form) {
+            (Self::Choice(option, _), Form::Choice { then: None, .. }) => Self::Choice(option, None),
+            (answer, _) => answer,
+        }
+    }
+
     /// From canonical notation, as a key stores it.
     pub fn parse(form: &Form, language: Option<&dyn Language>, text: &str) -> Option<Self> {
         let numbers = |text: &str| text.split(", ").map(|number| number.parse().ok()).collect::<Option<Vec<usize>>>();
@@ -101,6 +163,11 @@ impl Answer {
                     Self::Choice(form.option(option)?, Some(Self::parse(then.as_ref()?, language, more)?.into()))
                 }
             },
+            Form::Options { options, .. } => {
+                let option = |letter: &str| (0..options.len()).find(|&own| letter.chars().eq([Form::letter(own)]));
+                Self::Options { chosen: text.split(", ").map(option).collect::<Option<_>>()?, of: options.len() }
+            }
+            Form::Text => Self::Text(text.into()),
             Form::Number => Self::Number(match text.strip_prefix("2^") {
                 Some(exponent) => BigUint::from(1u8) << exponent.parse::<u32>().ok().filter(|&bits| bits < 1 << 24)?,
                 None => text.parse().ok()?,
@@ -133,6 +200,10 @@ impl Answer {
                 (Some(more), Some(then)) => format!("{}, {}", options[*index], more.show(then, language)),
                 _ => options[*index].clone(),
             },
+            (Self::Options { chosen, .. }, ..) => {
+                Vec::from_iter(chosen.iter().map(|&own| Form::letter(own).to_string())).join(", ")
+            }
+            (Self::Text(text), ..) => text.clone(),
             (Self::Number(number), ..) if number.bits() > 40 && number.count_ones() == 1 => {
                 format!("2^{}", number.bits() - 1)
             }

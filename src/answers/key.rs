@@ -9,6 +9,7 @@ use super::{Answer, Form, Marks, Rubric, Rule, Sharing, StepMarks};
 use crate::base::decoding;
 use crate::base::error::{Error, Result, excerpt};
 use crate::base::version::Version;
+use crate::document::CourseWords;
 use crate::language::{Language, Side};
 use crate::problem::{Problem, ProblemFile};
 use crate::solver::{Solution, Step, Trace};
@@ -24,11 +25,13 @@ pub struct Key {
     pub title: String,
     #[serde(default)]
     pub rubric: Rubric,
+    #[serde(default, skip_serializing_if = "CourseWords::are_usual")]
+    pub words: CourseWords,
     #[serde(deserialize_with = "read_questions")]
     pub questions: Vec<Question>,
 }
 
-/// Either a trace, marked by `steps`, or lettered `parts`.
+/// A trace, marked by `steps`, or lettered `parts`, or a trace with a part after it.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Question<P = Problem> {
     pub kind: String,
@@ -70,6 +73,18 @@ pub struct Part {
     /// For a true/false statement about the problem: what it says, as data.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub claim: Option<serde_json::Value>,
+    /// For a statement from the bank: its id.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub statement: Option<String>,
+    /// What a person looks for in an essay.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub points: Vec<MarkingPoint>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct MarkingPoint {
+    pub text: String,
+    pub marks: Marks,
 }
 
 /// Spread over lines, the problems would be half of a key's bytes.
@@ -125,6 +140,7 @@ impl Key {
             code: String::new(),
             title: question.problem.as_ref().map(|problem| problem.setting.title.clone()).unwrap_or_default(),
             rubric: Self::BARE_RUBRIC,
+            words: CourseWords::default(),
             questions: vec![question],
         }
     }
@@ -156,10 +172,11 @@ impl Key {
 
     /// Shares each trace's marks out again under another rubric.
     pub fn with_rubric(mut self, rubric: &Rubric) -> Result<Self> {
-        for question in self.questions.iter_mut().filter(|question| question.is_trace() && !question.final_only) {
-            let trace = question.trace()?;
-            let sharing = self.rubric.sharing_of(&question.steps, &trace, question.marks);
-            question.steps = rubric.scheme(&trace, question.marks, sharing);
+        let is_moved = |own: &&mut Question| own.is_trace() && !own.final_only && rubric.reasons != self.rubric.reasons;
+        for question in self.questions.iter_mut().filter(is_moved) {
+            let of_parts: Marks = question.parts.iter().map(|part| part.marks).sum();
+            let (trace, marks) = (question.trace()?, Marks(question.marks.0 - of_parts.0));
+            question.steps = rubric.scheme(&trace, marks, self.rubric.sharing_of(&question.steps, &trace, marks));
         }
         Ok(Self { rubric: rubric.clone(), ..self })
     }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Form, Key, Part, Question, Rule};
 use crate::base::normal_text::Fingerprint;
+use crate::document::CourseWords;
 use crate::language::{Language, Side};
 use crate::problem::Problem;
 
@@ -11,11 +12,12 @@ pub struct Layout {
     /// Of the sheet's first line. `None` here and for the parts if the layout is from a sheet that does not say.
     pub title: Option<Fingerprint>,
     pub questions: Vec<Blanks>,
+    pub words: CourseWords,
 }
 
 /// The places for one question's answers.
 pub enum Blanks {
-    Trace { problem: Problem, task: TraceTask },
+    Trace { problem: Problem, task: TraceTask, parts: Vec<Blank> },
     Parts { problem: Option<Problem>, parts: Vec<Blank> },
 }
 
@@ -55,6 +57,11 @@ impl Blanks {
         }
     }
 
+    pub fn parts(&self) -> &[Blank] {
+        let (Self::Trace { parts, .. } | Self::Parts { parts, .. }) = self;
+        parts
+    }
+
     pub fn language(&self) -> Option<&dyn Language> {
         self.problem().map(Problem::language)
     }
@@ -77,6 +84,7 @@ impl Part {
 
 impl Key {
     pub fn layout(&self) -> Layout {
+        let parts = |question: &Question| question.parts.iter().map(Part::blank).collect();
         let blanks = |question: &Question| match question.problem.clone() {
             Some(problem) if question.is_trace() => {
                 let task = match (question.final_only, self.rubric.reasons > 0.0) {
@@ -84,10 +92,14 @@ impl Key {
                     (_, true) => TraceTask::Explained,
                     _ => TraceTask::Borders,
                 };
-                Blanks::Trace { problem, task }
+                Blanks::Trace { problem, task, parts: parts(question) }
             }
-            problem => Blanks::Parts { problem, parts: question.parts.iter().map(Part::blank).collect() },
+            problem => Blanks::Parts { problem, parts: parts(question) },
         };
-        Layout { title: Some(Fingerprint::of(&self.title)), questions: self.questions.iter().map(blanks).collect() }
+        Layout {
+            title: Some(Fingerprint::of(&self.title)),
+            questions: self.questions.iter().map(blanks).collect(),
+            words: self.words.clone(),
+        }
     }
 }

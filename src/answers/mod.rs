@@ -14,7 +14,7 @@ mod rule;
 
 pub use answer::{Answer, Form};
 pub use doubt::{Doubt, Loss, Place, Stake, Why};
-pub use key::{Key, Part, Question};
+pub use key::{Key, MarkingPoint, Part, Question};
 pub use layout::{Blank, Blanks, Layout, RunStep, TraceTask};
 pub use marks::Marks;
 pub use response::{Answers, Border, Claim, Leniency, PartAnswer, Response, StepAnswer, TraceAnswer, Written};

@@ -29,6 +29,8 @@ pub struct TraceAnswer {
     pub ending: Option<Outcome>,
     /// The examples, from 0, in the order in which the student says that they took them, if it is not the paper's.
     pub order: Option<Vec<usize>>,
+    /// The answer to the part after the trace, if the paper has one and it is not blank.
+    pub concept: Option<PartAnswer>,
 }
 
 #[derive(Debug, Clone, PartialEq, Default)]
@@ -101,7 +103,9 @@ impl Response {
 
     pub fn is_blank(&self) -> bool {
         match self {
-            Self::Trace(trace) => trace.ending.is_none() && trace.steps.iter().all(StepAnswer::is_blank),
+            Self::Trace(trace) => {
+                trace.ending.is_none() && trace.concept.is_none() && trace.steps.iter().all(StepAnswer::is_blank)
+            }
             Self::Parts(parts) => parts.iter().all(Option::is_none),
         }
     }
@@ -127,15 +131,15 @@ impl Response {
 
     /// In canonical notation, a piece a line, for a student to check.
     pub fn show(&self, blanks: &Blanks) -> String {
+        let line = |(blank, answer): (&Blank, &Option<PartAnswer>)| {
+            let shown = answer.as_ref().map(|answer| answer.show(&blank.form, blanks.language()));
+            format!("({}) {}\n", blank.label, shown.as_deref().unwrap_or("(blank)"))
+        };
         match (self, blanks) {
-            (Self::Trace(trace), Blanks::Trace { problem, .. }) => trace.show(problem.language()),
-            (Self::Parts(answers), Blanks::Parts { parts, .. }) => {
-                let line = |(blank, answer): (&Blank, &Option<PartAnswer>)| {
-                    let shown = answer.as_ref().map(|answer| answer.show(&blank.form, blanks.language()));
-                    format!("({}) {}\n", blank.label, shown.as_deref().unwrap_or("(blank)"))
-                };
-                parts.iter().zip(answers).map(line).collect()
+            (Self::Trace(trace), Blanks::Trace { problem, parts, .. }) => {
+                trace.show(problem.language()) + &String::from_iter(parts.iter().zip([&trace.concept]).map(line))
             }
+            (Self::Parts(answers), Blanks::Parts { parts, .. }) => parts.iter().zip(answers).map(line).collect(),
             _ => String::new(),
         }
     }

@@ -151,8 +151,7 @@ impl Sharing {
     fn split(self, total: Marks, weights: &[f64]) -> Vec<Marks> {
         match self {
             Self::Exact => exactly(total, weights),
-            Self::ByWork => apportion(total, weights),
-            Self::ByPlace => in_units(total, weights, HALF).unwrap_or_else(|| apportion(total, weights)),
+            Self::ByWork | Self::ByPlace => apportion(total, weights),
         }
     }
 }
@@ -162,23 +161,29 @@ fn exactly(total: Marks, weights: &[f64]) -> Vec<Marks> {
     weights.iter().map(|weight| Marks(total.0 * weight / sum)).collect()
 }
 
-/// Whole units by largest remainder, ties to the later share; `None` if a share would get nothing.
+/// Whole units by largest remainder, ties to the later share, and at least one for every share with any weight.
 fn in_units(total: Marks, weights: &[f64], unit: f64) -> Option<Vec<Marks>> {
     let (exact, units) = (exactly(total, weights), total.0 / unit);
-    let mut whole: Vec<f64> = exact.iter().map(|share| (share.0 / unit + 1e-9).floor()).collect();
-    let mut order: Vec<usize> = (0..whole.len()).rev().collect();
-    order.sort_by_key(|&index| ((whole[index] - exact[index].0 / unit) * 1e6).round() as i64);
-    let left = (units.round() - whole.iter().sum::<f64>()) as usize;
-    order.iter().take(left).for_each(|&index| whole[index] += 1.0);
-    let is_fair = whole.iter().zip(weights).all(|(units, weight)| (*units > 0.0) == (*weight > 0.0));
-    ((units - units.round()).abs() < 1e-6 && is_fair).then(|| whole.iter().map(|units| Marks(units * unit)).collect())
+    let exact = Vec::from_iter(exact.iter().map(|share| share.0 / unit));
+    let mut whole =
+        Vec::from_iter(exact.iter().map(|&share| (share + 1e-9).floor().max(f64::from(u8::from(share > 0.0)))));
+    let owed = |whole: &[f64], index: usize| ((exact[index] - whole[index]) * 1e6).round() as i64;
+    let left = units.round() - whole.iter().sum::<f64>();
+    for _ in 0..left.abs() as usize {
+        let index = match left > 0.0 {
+            true => (0..whole.len()).max_by_key(|&index| owed(&whole, index))?,
+            false => (0..whole.len()).filter(|&index| whole[index] > 1.0).min_by_key(|&index| owed(&whole, index))?,
+        };
+        whole[index] += left.signum();
+    }
+    ((units - units.round()).abs() < 1e-6).then(|| whole.iter().map(|units| Marks(units * unit)).collect())
 }
 
-/// Splits marks in proportion to weights, in the coarsest of a few round units that leaves every share something.
-/// If all weights are equal, so are the shares.
+/// Splits marks in proportion to weights: in halves if the total allows, and else in the coarsest round unit that
+/// does. In those finer units, equal weights get equal shares.
 pub fn apportion(total: Marks, weights: &[f64]) -> Vec<Marks> {
     let is_even = weights.iter().all(|weight| *weight == weights[0]);
-    let mut splits = [HALF, 0.25, 0.1, 0.05, 0.01].into_iter().filter_map(|unit| in_units(total, weights, unit));
-    let split = splits.find(|shares| !is_even || shares.iter().all(|share| *share == shares[0]));
-    split.unwrap_or_else(|| exactly(total, weights))
+    let mut splits = [0.25, 0.1, 0.05, 0.01].into_iter().filter_map(|unit| in_units(total, weights, unit));
+    let finer = || splits.find(|shares| !is_even || shares.iter().all(|share| *share == shares[0]));
+    in_units(total, weights, HALF).or_else(finer).unwrap_or_else(|| exactly(total, weights))
 }

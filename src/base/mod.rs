@@ -11,6 +11,7 @@ pub mod limits;
 #[cfg(feature = "cli")]
 pub mod moves;
 pub mod normal_text;
+pub mod shapes;
 #[cfg(feature = "cli")]
 pub mod staging;
 pub mod tables;

@@ -35,7 +35,8 @@ impl Args {
         let (question, _) = traces
             .find(|(_, number)| self.question.is_none_or(|wanted| wanted == *number))
             .ok_or_else(|| Error::new("the paper has no such trace", "give `--question` the number of a trace"))?;
-        let document = slips::continued(question, &key.rubric, &self.border.join("\n"), &workspace.wording)?;
+        let document =
+            slips::continued(question, &key.rubric, &self.border.join("\n"), workspace.wording.in_words(&key.words))?;
         workspace.wording.check()?;
         print(workspace.renderer.render(&document, Format::Text)?.bytes)
     }

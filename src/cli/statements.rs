@@ -61,6 +61,7 @@ impl Args {
             topics: self.topic,
             difficulty: self.difficulty,
             correctable: false,
+            ..Mix::default()
         };
         let seed = self.seed.unwrap_or_else(crate::sampler::fresh_seed);
         let statements = mix.draw_alone(given, &self.language, seed, &workspace.bank, wording)?;

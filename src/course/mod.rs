@@ -14,6 +14,7 @@ mod handed_out;
 mod handout;
 mod inbox;
 mod marking;
+mod pictures;
 mod platform;
 mod progress;
 mod results;

@@ -157,7 +157,8 @@ impl Workspace {
     }
 
     pub fn exam(&self, argument: &Path, progress: &dyn Progress) -> Result<Exam<'_>> {
-        let (blueprint, path) = self.blueprint(argument)?;
+        let (mut blueprint, path) = self.blueprint(argument)?;
+        super::pictures::load(&mut blueprint, Path::new(&path)).map_err(|error| error.in_file(&path))?;
         let open = |name: &str| {
             let beside = argument.with_file_name(name);
             self.problem(
@@ -166,7 +167,9 @@ impl Workspace {
                 progress,
             )
         };
-        Exam::new(blueprint, &self.bank, &self.wording, &open).map_err(|error| error.in_file(path))
+        let exam = Exam::new(blueprint, &self.bank, &self.wording, &open).map_err(|error| error.in_file(&path))?;
+        exam.warnings().for_each(|warning| progress.tell(&format!("warning: {path}: {warning}")));
+        Ok(exam)
     }
 
     /// Changes with whatever the lecturer can change about what a paper asks, and not with the release.
@@ -177,6 +180,7 @@ impl Workspace {
         for name in problems.filter(|name| is_path(Path::new(name))) {
             parts.push(digest(DIGITS, [files::read(&argument.with_file_name(name), &limits::INPUT_FILE)?]));
         }
+        parts.extend(blueprint.pictures.values().map(|picture| picture.file.clone()));
         Ok(digest(DIGITS, parts.iter().chain(&self.contents)))
     }
 

@@ -15,6 +15,8 @@ pub struct Identity {
 pub struct Page {
     pub size: PaperSize,
     pub large: bool,
+    /// In small type, for a marker who wants all on one page.
+    pub dense: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]

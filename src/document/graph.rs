@@ -1,7 +1,7 @@
 //! Layered drawings of taxonomies and Hasse diagrams.
 //!
-//! Unlike a general layout library, this starts from the author's order and leaves it only to
-//! remove crossings, so months and number ranges stay in sequence.
+//! Unlike a general layout library, this starts from the author's order and leaves it only for one
+//! that is clearly tidier, so months and number ranges stay in sequence.
 
 use super::Text;
 use super::figure::{Figure, Ink, LABEL_HEIGHT, PAGE_WIDTH, Point, label_width};
@@ -32,6 +32,13 @@ impl Node {
 
 const LINE_PITCH: f64 = 10.0;
 
+/// Whether the order in which the nodes were added means anything to a reader.
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    Written,
+    Any,
+}
+
 impl Graph {
     pub fn add(&mut self, lines: Vec<String>, outline: Option<Ink>) -> usize {
         self.nodes.push(Node { lines, outline, ..Node::default() });
@@ -45,19 +52,27 @@ impl Graph {
 
     /// Top down, if that fits the page.
     pub fn draw_down(&self, caption: Text, alt: String) -> Option<Figure> {
-        Some(self.draw(caption, alt, false)).filter(|figure| figure.width <= PAGE_WIDTH)
+        Some(self.draw(caption, alt, false, Order::Any)).filter(|figure| figure.width <= PAGE_WIDTH)
     }
 
-    /// Top down, or else left to right, if either fits the page.
+    /// A taxonomy: top down, or else left to right, if either fits the page.
     pub fn draw_fitting(&self, caption: Text, alt: String) -> Option<Figure> {
         let fits = |figure: &Figure| figure.width <= PAGE_WIDTH && figure.height <= 560.0;
-        [false, true].into_iter().map(|sideways| self.draw(caption.clone(), alt.clone(), sideways)).find(fits)
+        [false, true]
+            .into_iter()
+            .map(|sideways| self.draw(caption.clone(), alt.clone(), sideways, Order::Written))
+            .find(fits)
     }
 
-    fn draw(&self, caption: Text, alt: String, sideways: bool) -> Figure {
+    fn draw(&self, caption: Text, alt: String, sideways: bool, order: Order) -> Figure {
         let mut graph = Graph { nodes: self.nodes.clone() };
         let mut layers = graph.layers();
+        let written = layers.clone();
         graph.untangle(&mut layers);
+        // One stray edge, as from Autumn back to December, crosses many and is still easy to follow.
+        if order == Order::Written && layers != written && graph.strays(&written) <= 2 * graph.strays(&layers) {
+            layers = written;
+        }
         // Positions are worked out along a layer and across the layers, then turned if need be.
         let turn = |(a, b): Point| if sideways { (b, a) } else { (a, b) };
         let sizes: Vec<Point> = graph.nodes.iter().map(|node| turn(node.size())).collect();
@@ -181,14 +196,38 @@ impl Graph {
         }
     }
 
-    fn crossings(&self, layers: &[Vec<usize>]) -> usize {
-        let rank = &self.ranks(layers);
-        let in_layer = |layer: &Vec<usize>| {
+    /// For each layer, the ranks of both ends of the edges that leave it.
+    fn edges(&self, layers: &[Vec<usize>]) -> impl Iterator<Item = Vec<Point>> {
+        let rank = self.ranks(layers);
+        layers.iter().map(move |layer| {
+            let rank = &rank;
             let from = |&node: &usize| self.nodes[node].children.iter().map(move |&child| (rank[node], rank[child]));
-            let edges: Vec<Point> = layer.iter().flat_map(from).collect();
+            layer.iter().flat_map(from).collect()
+        })
+    }
+
+    fn crossings(&self, layers: &[Vec<usize>]) -> usize {
+        let among = |edges: Vec<Point>| {
             edges.iter().map(|a| edges.iter().filter(|b| a.0 < b.0 && a.1 > b.1).count()).sum::<usize>()
         };
-        layers.iter().map(in_layer).sum()
+        self.edges(layers).map(among).sum()
+    }
+
+    /// The fewest edges that would have to go to leave no crossing.
+    fn strays(&self, layers: &[Vec<usize>]) -> usize {
+        let among = |mut edges: Vec<Point>| {
+            edges.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
+            // Edges that do not cross have their lower ends in order too.
+            let mut ends: Vec<f64> = Vec::new();
+            for &(_, end) in &edges {
+                match ends.partition_point(|&other| other <= end) {
+                    at if at == ends.len() => ends.push(end),
+                    at => ends[at] = end,
+                }
+            }
+            edges.len() - ends.len()
+        };
+        self.edges(layers).map(among).sum()
     }
 
     /// Positions along the layers: near each node's neighbours, without overlap, from 1.

@@ -2,17 +2,23 @@
 //!
 //! Exam folders store blocks, so a new field needs `#[serde(default)]`, and none may be renamed.
 
+mod course_words;
 mod figure;
 mod frame;
 mod graph;
 mod grid;
+mod markdown;
+mod maths;
 mod text;
+mod walk;
 mod wording;
 
+pub use course_words::CourseWords;
 pub use figure::{Figure, Ink};
 pub use frame::{Identity, Page, PaperSize, Sheet};
 pub use graph::Graph;
 pub use grid::Grid;
+pub use markdown::{Markdown, picture_names, reference_names, unindented};
 pub use text::{Span, Style, Text, spans, words};
 pub(crate) use wording::say;
 pub use wording::{TEMPLATES, Wording};
@@ -32,6 +38,8 @@ pub struct Document {
     pub footer: Text,
     /// The language of the wording, as a BCP 47 tag.
     pub lang: Text,
+    /// The letter of the version that several students share, if they do.
+    pub version: Text,
     /// Lines under the title that say whose paper it is.
     pub identity: Vec<Identity>,
     pub blocks: Vec<Block>,
@@ -69,6 +77,19 @@ pub enum Block {
     /// Rows that each fit the page.
     Figures {
         rows: Vec<Vec<Figure>>,
+        /// For those that an earlier question has shown already.
+        #[serde(default)]
+        small: bool,
+    },
+    /// A lecturer's own picture.
+    Picture(Picture),
+    /// Bullets or numbers.
+    List {
+        items: Vec<ListItem>,
+    },
+    /// Maths on a line of its own.
+    Formula {
+        text: Text,
     },
     /// Lists side by side, such as each replaced member's candidates.
     Columns {
@@ -92,6 +113,14 @@ pub enum Block {
     Group {
         blocks: Vec<Block>,
         short: bool,
+        /// How many of the first blocks are printed again on each page that the others run on to.
+        #[serde(default)]
+        in_view: usize,
+    },
+    /// Room for rough work, which only a printed page has.
+    Rough {
+        title: Text,
+        lines: usize,
     },
     /// A worked answer: folded on screen, open in print.
     Solution {
@@ -119,7 +148,15 @@ impl Block {
 
     pub fn group(blocks: Vec<Block>) -> Self {
         const MOST_LINES: usize = 36;
+        Self::Group { short: Self::lines(&blocks) <= MOST_LINES, blocks, in_view: 0 }
+    }
+
+    /// Roughly how many lines of print some blocks take. A page has about 50.
+    pub fn lines(blocks: &[Block]) -> usize {
+        const LINE: f64 = 14.0;
         let lines = |text: &Text| 1 + text.0.len() / 90;
+        let tallest = |row: &Vec<Figure>| row.iter().map(|figure| 2 + (figure.height / LINE) as usize).max();
+        let room = |field: &Field| 1 + field.lines * 4 / 3 + if field.stacked { field.choices.len() } else { 0 };
         let height = |block: &Block| match block {
             Self::Paragraph { text, .. } => lines(text),
             Self::Note { lines: own, .. } => 1 + own.iter().map(lines).sum::<usize>(),
@@ -127,24 +164,45 @@ impl Block {
                 columns.chunks(*per_row).filter_map(|row| row.iter().map(|column| 2 + column.items.len()).max()).sum()
             }
             Self::Diff { lines, .. } => 2 + lines.len(),
+            Self::Table(table) if table.boxed => {
+                table.rows.iter().flatten().filter_map(|cell| cell.field.as_ref()).map(room).max().unwrap_or(0)
+            }
+            Self::Table(table) => 2 + table.rows.len(),
+            Self::Part { text, field, .. } => 1 + text.0.len() / 60 + field.as_ref().map_or(0, room),
+            Self::List { items } => items.len(),
+            Self::Rough { lines, .. } => 1 + lines * 4 / 3,
+            Self::Figures { rows, .. } => rows.iter().filter_map(tallest).sum(),
+            Self::Picture(picture) => 1 + (picture.height / LINE) as usize,
             _ => 2,
         };
-        Self::Group { short: blocks.iter().map(height).sum::<usize>() <= MOST_LINES, blocks }
+        blocks.iter().map(height).sum()
     }
 
     pub fn figures(figures: Vec<Figure>) -> Option<Self> {
+        Self::figures_in_rows(figures, false)
+    }
+
+    /// The figures among some blocks once more, at a smaller size.
+    pub fn recap(blocks: Vec<Self>) -> Option<Self> {
+        let figures = |block| if let Self::Figures { rows, .. } = block { rows.concat() } else { Vec::new() };
+        Self::figures_in_rows(blocks.into_iter().flat_map(figures).collect(), true)
+    }
+
+    fn figures_in_rows(figures: Vec<Figure>, small: bool) -> Option<Self> {
         const GAP: f64 = 14.0;
+        /// As the layouts shrink them.
+        const SMALL: f64 = 0.8;
+        let room = if small { PAGE_WIDTH / SMALL } else { PAGE_WIDTH };
         let mut rows: Vec<Vec<Figure>> = Vec::new();
         for figure in figures {
-            let has_room = |row: &&mut Vec<Figure>| {
-                row.iter().map(|other| other.width + GAP).sum::<f64>() + figure.width <= PAGE_WIDTH
-            };
+            let has_room =
+                |row: &&mut Vec<Figure>| row.iter().map(|other| other.width + GAP).sum::<f64>() + figure.width <= room;
             match rows.last_mut().filter(has_room) {
                 Some(row) => row.push(figure),
                 None => rows.push(vec![figure]),
             }
         }
-        (!rows.is_empty()).then_some(Self::Figures { rows })
+        (!rows.is_empty()).then_some(Self::Figures { rows, small })
     }
 
     /// As many side by side as fit; those without items are left out.
@@ -157,6 +215,51 @@ impl Block {
             .reduce(f64::max)?;
         Some(Self::Columns { columns, per_row: ((PAGE_WIDTH / (widest + 12.0)) as usize).clamp(1, 4) })
     }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Picture {
+    /// For a format that needs a file beside it: a name made from the content.
+    pub file: String,
+    /// `png` or `jpeg`.
+    pub encoding: String,
+    pub base64: std::sync::Arc<str>,
+    /// In points, as it is printed.
+    pub width: f64,
+    pub height: f64,
+    pub alt: Text,
+}
+
+impl Picture {
+    pub const PREFIX: &str = "picture-";
+
+    /// At 96 pixels to the inch, or as much smaller as leaves room on its page for an answer.
+    pub fn new(bytes: &[u8], encoding: &str, (width, height): (u32, u32)) -> Self {
+        const TALLEST: f64 = 250.0;
+        let (width, height) = (f64::from(width), f64::from(height));
+        let scale = f64::min(PAGE_WIDTH / width, TALLEST / height).min(0.75);
+        Self {
+            file: format!("{}{}.{encoding}", Self::PREFIX, crate::base::digest::digest(16, [bytes])),
+            encoding: encoding.into(),
+            base64: data_encoding::BASE64.encode(bytes).into(),
+            width: (width * scale).ceil(),
+            height: (height * scale).ceil(),
+            alt: Text::default(),
+        }
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        data_encoding::BASE64.decode(self.base64.as_bytes()).unwrap_or_default()
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct ListItem {
+    /// How many lists lie around its own.
+    pub depth: usize,
+    /// Its number, or `None` for a bullet.
+    pub number: Option<u64>,
+    pub text: Text,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -213,6 +316,15 @@ pub struct Field {
     pub stacked: bool,
     /// The prompt of a small box on the choices' line, or alone, for a number.
     pub short: Option<Text>,
+    /// What the answer sheet takes for each stacked choice, if not its number.
+    #[serde(default)]
+    pub letters: Vec<String>,
+    /// Whether any number of the choices may be ticked.
+    #[serde(default)]
+    pub several: bool,
+    /// Whether it is for sentences, which are written on lines.
+    #[serde(default)]
+    pub ruled: bool,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -14,9 +14,10 @@ pub enum Style {
     Strong,
     Emphasis,
     Subscript,
+    Superscript,
 }
 
-const STYLES: [Style; 4] = [Style::Term, Style::Strong, Style::Emphasis, Style::Subscript];
+const STYLES: [Style; 5] = [Style::Term, Style::Strong, Style::Emphasis, Style::Subscript, Style::Superscript];
 pub(super) const END: char = '\u{6}';
 
 impl Style {
@@ -77,6 +78,12 @@ impl Display for Text {
     }
 }
 
+impl std::ops::AddAssign for Text {
+    fn add_assign(&mut self, more: Self) {
+        self.0 += &more.0;
+    }
+}
+
 /// Keeps the styles, for templates.
 impl Serialize for Text {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -112,9 +119,26 @@ pub enum Span<'a> {
 
 /// A serialised [`Text`] without its styles.
 pub fn words(text: &str) -> String {
-    let mut words = String::with_capacity(text.len());
-    words.extend(spans(text).filter_map(|span| if let Span::Words(words) = span { Some(words) } else { None }));
+    let (mut words, mut exponents) = (String::with_capacity(text.len()), Vec::new());
+    for span in spans(text) {
+        match span {
+            Span::Words(own) => words += own,
+            Span::Start(Style::Superscript) => exponents.push(words.len()),
+            // Two to the tenth must not read as 210.
+            Span::End(Style::Superscript) => {
+                let exponent = words.split_off(exponents.pop().unwrap_or_default());
+                words += &format!("^{}", operand(Text(exponent)).0);
+            }
+            _ => {}
+        }
+    }
     words
+}
+
+/// In brackets, unless it is one number or one sign.
+pub(super) fn operand(text: Text) -> Text {
+    let words = text.to_string();
+    if words.chars().count() == 1 || words.chars().all(char::is_numeric) { text } else { Text(format!("({})", text.0)) }
 }
 
 /// Splits a serialised [`Text`] for an escape function. Every `Start` gets its `End`.

@@ -7,6 +7,7 @@ use include_dir::{Dir, include_dir};
 use rustc_hash::FxHashMap;
 use tera::{Context, Tera};
 
+use super::CourseWords;
 use super::text::{END, Style, Text};
 use crate::base::error::{Error, Result};
 
@@ -27,7 +28,11 @@ pub(crate) use say;
 /// The phrases in force: the built-in ones, under any that a lecturer replaced.
 pub struct Wording {
     topics: FxHashMap<&'static str, Topic>,
-    replaced: FxHashMap<String, Phrase>,
+    /// Each as the lecturer wrote it, and in this wording's words.
+    replaced: FxHashMap<String, (String, Phrase)>,
+    words: CourseWords,
+    /// The same phrases in the next other words that were asked for, so that a class's scripts share them.
+    renamed: OnceLock<Box<Wording>>,
     fault: OnceLock<Error>,
 }
 
@@ -39,18 +44,18 @@ struct Topic {
 
 struct Phrase {
     source: String,
-    compiled: OnceLock<tera::TeraResult<Tera>>,
+    compiled: OnceLock<std::result::Result<Tera, String>>,
 }
 
 impl Phrase {
-    fn new(source: &str) -> Self {
-        Self { source: mark_styles(source.trim()), compiled: OnceLock::new() }
+    fn new(source: &str, words: &CourseWords) -> Self {
+        Self { source: words.prose(&mark_styles(source.trim())).into(), compiled: OnceLock::new() }
     }
 
     fn compiled(&self) -> std::result::Result<&Tera, String> {
         let compile = || {
             let mut tera = Tera::new();
-            tera.add_raw_template("phrase", &self.source).map(|()| tera)
+            tera.add_raw_template("phrase", &self.source).map(|()| tera).map_err(|error| error.to_string())
         };
         self.compiled.get_or_init(compile).as_ref().map_err(ToString::to_string)
     }
@@ -70,7 +75,8 @@ impl Default for Wording {
             let topic = Topic { source: file.contents_utf8()?, phrases: OnceLock::new() };
             Some((file.path().file_stem()?.to_str()?, topic))
         });
-        Self { topics: topics.collect(), replaced: FxHashMap::default(), fault: OnceLock::new() }
+        let (replaced, words, renamed, fault) = Default::default();
+        Self { topics: topics.collect(), replaced, words, renamed, fault }
     }
 }
 
@@ -89,21 +95,40 @@ impl Wording {
         let phrases: BTreeMap<String, String> = crate::base::decoding::toml(source)?;
         let checked = Error::gather(phrases.iter().map(|(name, text)| {
             let unknown = || Error::unknown("phrase", name, builtin.keys().collect::<std::collections::BTreeSet<_>>());
-            let phrase = Phrase::new(text);
+            let phrase = Phrase::new(text, &self.words);
             let valid = builtin.get(name).ok_or_else(unknown).and_then(|_| {
                 phrase.compiled().map_err(|cause| Error::new(cause, "mend the phrase's Tera syntax").at(name))
             });
             valid.map_err(|error| error.quoting(name).located_in(source))?;
-            Ok((format!("{topic}.{name}"), phrase))
+            Ok((format!("{topic}.{name}"), (text.clone(), phrase)))
         }))?;
         self.replaced.extend(checked);
         Ok(())
     }
 
+    /// The same phrases in a course's own words.
+    pub fn in_words(&self, words: &CourseWords) -> &Self {
+        let reworded =
+            |(key, (text, _)): (&String, &(String, _))| (key.clone(), (text.clone(), Phrase::new(text, words)));
+        let renamed =
+            || Self { replaced: self.replaced.iter().map(reworded).collect(), words: words.clone(), ..Self::default() };
+        if self.words == *words { self } else { self.renamed.get_or_init(|| renamed().into()).in_words(words) }
+    }
+
+    pub fn words(&self) -> &CourseWords {
+        &self.words
+    }
+
+    /// What a paper calls a version space's `yes`, `no` or `maybe`.
+    pub fn verdict(&self, name: &str) -> Text {
+        self.words.verdict(name).map_or_else(|| say!(self, format!("paper.choice-{name}")), Text::plain)
+    }
+
     /// Fills in a phrase. A failure is kept for [`Wording::check`], which callers run before they write.
     pub(crate) fn phrase(&self, key: &str, context: &Context) -> Text {
         let builtin = || key.split_once('.').and_then(|(topic, name)| self.topic(topic)?.get(name));
-        let phrase = self.replaced.get(key).or_else(builtin).ok_or_else(|| "no such phrase".to_owned());
+        let phrase =
+            self.replaced.get(key).map(|(_, own)| own).or_else(builtin).ok_or_else(|| "no such phrase".to_owned());
         Text(phrase.and_then(|phrase| phrase.render(context)).unwrap_or_else(|cause| {
             debug_assert!(self.replaced.contains_key(key), "built-in phrase {key}: {cause}");
             let remedy = "use only the variables that the built-in phrase has";
@@ -114,7 +139,7 @@ impl Wording {
 
     /// The first phrase that could not be filled in, if any.
     pub fn check(&self) -> Result<()> {
-        self.fault.get().cloned().map_or(Ok(()), Err)
+        self.fault.get().cloned().map_or_else(|| self.renamed.get().map_or(Ok(()), |next| next.check()), Err)
     }
 
     /// "a, b and c".
@@ -137,7 +162,7 @@ impl Wording {
         let topic = self.topics.get(name)?;
         Some(topic.phrases.get_or_init(|| {
             let phrases: BTreeMap<String, String> = toml::from_str(topic.source).expect("built-in wording is TOML");
-            phrases.into_iter().map(|(name, text)| (name, Phrase::new(&text))).collect()
+            phrases.into_iter().map(|(name, text)| (name, Phrase::new(&text, &self.words))).collect()
         }))
     }
 }

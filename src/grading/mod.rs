@@ -58,10 +58,16 @@ impl<'a> Grader<'a> {
         let mut report = String::new();
         for ((response, blanks), number) in responses.iter().zip(&layout.questions).zip(1..) {
             report += &format!("Question {number}\n");
-            report.extend(response.show(blanks).lines().map(|line| format!("  {line}\n")));
+            report.extend(
+                response
+                    .show(blanks)
+                    .lines()
+                    .map(|line| format!("  {}\n", layout.words.symbols(&layout.words.labels(line)))),
+            );
         }
         let open = doubts.iter().filter(|doubt| doubt.could_matter(&responses));
-        let mut review = Review::merged(open.map(|doubt| Review::of(doubt, self.wording)).collect());
+        let mut review =
+            Review::merged(open.map(|doubt| Review::of(doubt, self.wording.in_words(&layout.words))).collect());
         review.iter_mut().for_each(|item| item.text = submission.raw_line(item.line));
         (report, review)
     }

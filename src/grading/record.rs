@@ -7,7 +7,7 @@ use crate::reading::Submission;
 
 /// `raw` is the answer before any lines that a marker corrected.
 pub fn record(key: &Key, marked: &Marked, raw: Option<&Submission>, wording: &Wording) -> Vec<Block> {
-    let rubric = &key.rubric;
+    let (rubric, wording) = (&key.rubric, wording.in_words(&key.words));
     let percent = |share: f64| crate::answers::Marks(share * 100.0);
     let how = say!(
         wording,
@@ -24,7 +24,11 @@ pub fn record(key: &Key, marked: &Marked, raw: Option<&Submission>, wording: &Wo
     blocks.push(Block::note(Tone::Plain, say!(wording, "record.raw"), lines.collect()));
     for ((question, marked), number) in key.questions.iter().zip(&marked.questions).zip(1usize..) {
         if let (Some(problem), Some(Response::Trace(written))) = (&question.problem, &marked.response) {
-            let lines = written.show(problem.language()).lines().map(|line| Text::plain(line.trim())).collect();
+            let lines = written
+                .show(problem.language())
+                .lines()
+                .map(|line| Text::plain(key.words.symbols(&key.words.labels(line.trim()))))
+                .collect();
             blocks.push(Block::note(Tone::Plain, say!(wording, "record.read", number = number), lines));
         }
     }

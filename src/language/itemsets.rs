@@ -77,6 +77,10 @@ impl Language for Itemsets {
         vec![1; self.slots()].into()
     }
 
+    fn generalises_one_way(&self) -> bool {
+        true
+    }
+
     fn top_is_empty_set(&self) -> bool {
         true
     }

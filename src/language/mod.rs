@@ -171,6 +171,11 @@ pub trait Language: Send + Sync {
         None
     }
 
+    /// Whether a hypothesis has only one minimal generalisation that covers an instance, so that S never has two members.
+    fn generalises_one_way(&self) -> bool {
+        false
+    }
+
     /// Whether the top is written `{}`, like a border with no members.
     fn top_is_empty_set(&self) -> bool {
         false

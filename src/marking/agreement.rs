@@ -11,6 +11,13 @@ pub fn agreement(answer: &Answer, right: &Answer) -> f64 {
             0.5 + more.as_ref().map_or(0.0, |more| agreement(more, right) / 2.0)
         }
         (Answer::Choice(..), Answer::Choice(..)) => 1.0,
+        // Ticking everything earns as little as ticking nothing.
+        (Answer::Options { chosen, of }, Answer::Options { chosen: right, .. }) => {
+            let share = |count: usize, all: usize| count as f64 / all.max(1) as f64;
+            (share(chosen.intersection(right).count(), right.len())
+                - share(chosen.difference(right).count(), of - right.len()))
+            .max(0.0)
+        }
         (Answer::Number(number), Answer::Number(right)) => whole(number == right),
         (Answer::Instance(instance), Answer::Instance(right)) => whole(instance.point == right.point),
         // A wrong pick cancels a right one, so that picking everything does not pay.

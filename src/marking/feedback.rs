@@ -6,10 +6,13 @@ use crate::document::{Block, Document, Style, Table, Text, Tone, Wording, say};
 use crate::marking::{Judgement, Marked, MarkedPart, MarkedStep, Review, Standing};
 
 pub fn feedback(marked: &Marked, title: &str, wording: &Wording) -> Document {
+    let wording = wording.in_words(&marked.words);
     let score = |marks: Marks, out_of: Marks| say!(wording, "feedback.score", marks = marks, out_of = out_of);
     let row = |label: Text, about: Text, judgement: Judgement, (marks, out_of): (Marks, Marks)| {
-        let stress = |text: Text| if marks.is_all_of(out_of) { text } else { text.styled(Style::Strong) };
-        vec![stress(label), about, stress(verdict(judgement, marks, wording)), stress(score(marks, out_of))]
+        let is_pending = judgement == Judgement::Pending;
+        let stress = |text: Text| if marks.is_all_of(out_of) || is_pending { text } else { text.styled(Style::Strong) };
+        let score = if is_pending { Text::default() } else { score(marks, out_of) };
+        vec![stress(label), about, stress(verdict(judgement, marks, wording)), stress(score)]
     };
     let mut blocks = Vec::new();
     if !marked.review.is_empty() {
@@ -40,7 +43,9 @@ pub fn feedback(marked: &Marked, title: &str, wording: &Wording) -> Document {
             Standing::Elsewhere => say!(wording, "feedback.question-elsewhere"),
         };
         blocks.push(Block::heading(1, heading, aside));
-        if !question.standing.is_marked() || (question.steps.is_empty() && question.parts.is_empty()) {
+        if !(question.standing.is_marked() || question.is_pending())
+            || (question.steps.is_empty() && question.parts.is_empty())
+        {
             continue;
         }
         let steps = question
@@ -52,12 +57,7 @@ pub fn feedback(marked: &Marked, title: &str, wording: &Wording) -> Document {
             row(Text::plain(number), step.example.clone(), step.verdict, (step.marks, step.out_of))
         });
         let parts = question.parts.iter().map(|part| {
-            row(
-                Text::plain(format!("({})", part.label)),
-                Text::term(&part.read),
-                part.verdict,
-                (part.marks, part.out_of),
-            )
+            row(Text::plain(format!("({})", part.label)), part.shown.clone(), part.verdict, (part.marks, part.out_of))
         });
         let header = if question.steps.is_empty() {
             ["part", "answer", "verdict", "marks"]
@@ -75,6 +75,7 @@ pub fn feedback(marked: &Marked, title: &str, wording: &Wording) -> Document {
             question.parts.iter().filter(|part| !part.notes.is_empty()).map(|part| part_details(part, wording)),
         );
     }
+    marked.words.put_symbols(&mut blocks);
     let who = if marked.name.is_empty() { &marked.submission } else { &marked.name };
     Document {
         title: say!(wording, "feedback.title", name = Text::plain(who)),

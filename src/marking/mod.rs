@@ -1,6 +1,7 @@
 //! From a key and typed [`Answers`] to verdicts, marks and a sentence for every lost mark. Marking sees no text.
 
 mod agreement;
+mod by_hand;
 mod consequence;
 mod derivation;
 mod doubts;
@@ -37,17 +38,20 @@ pub fn mark(key: &Key, answers: Answers, wording: &Wording) -> Result<Marked> {
 pub fn mark_after_review(key: &Key, answers: Answers, closed: &[Review], wording: &Wording) -> Result<Marked> {
     let (Answers { responses, doubts }, mut questions, mut review) =
         (answers, Vec::<MarkedQuestion>::new(), Vec::new());
+    let wording = wording.in_words(&key.words);
     for (index, (question, response)) in key.questions.iter().zip(responses).enumerate() {
         let followed = question.follows.and_then(|number| questions.get(number.checked_sub(1)?)?.followed.as_ref());
         let marker = Marker { followed, ..Marker::new(question, &key.rubric, wording) };
         let own = doubts.iter().filter(|doubt| doubt.question == Some(index));
         let marked = marker.mark_with_doubts(&response, own, closed, &mut review)?;
+        review.extend(marker.items_for_a_person(index, &response, &marked));
         questions.push(MarkedQuestion { response: Some(response), ..marked });
     }
     let general = doubts.iter().filter(|doubt| doubt.question.is_none() && !Review::closes(closed, doubt));
     review.extend(general.filter_map(|doubt| doubts::about_the_paper(doubt, &questions, wording)));
     let review = Review::merged(review);
     let mut marked = Marked { paper: key.paper.clone(), out_of: key.marks(), review, questions, ..Marked::default() };
+    marked.words.clone_from(&key.words);
     marked.add_up(&key.rubric);
     Ok(marked)
 }
@@ -73,7 +77,12 @@ impl<'a> Marker<'a> {
 
     pub fn mark(self, response: &Response) -> Result<MarkedQuestion> {
         let mut marked = match response {
-            Response::Trace(trace) if self.question.steps.len() == trace.steps.len() => self.mark_trace(trace)?,
+            Response::Trace(trace) if self.question.steps.len() == trace.steps.len() => {
+                let (mut marked, after) =
+                    (self.mark_trace(trace)?, self.mark_parts(std::slice::from_ref(&trace.concept)));
+                marked.parts = after.parts;
+                marked
+            }
             Response::Parts(parts) if self.question.parts.len() == parts.len() => self.mark_parts(parts),
             _ => {
                 return Err(Error::new(

@@ -16,24 +16,31 @@ impl PartMarker<'_> {
     ) -> Vec<Text> {
         let wording = self.marker.wording;
         match verdict {
-            Judgement::Right | Judgement::FollowThrough => return Vec::new(),
+            Judgement::Right | Judgement::FollowThrough | Judgement::Pending => return Vec::new(),
             Judgement::Unreadable if self.marker.is_reviewed => return vec![self.marker.unreadable(), self.expected()],
             Judgement::Unreadable => return vec![self.marker.unreadable()],
             _ => {}
         }
         let mut notes = Vec::from_iter(answer.and_then(|answer| self.difference(answer)));
+        let is_bare = self.part.form.is_by_hand() && score.by_key > 0.0;
+        notes.extend(is_bare.then(|| say!(wording, "feedback.unjustified")));
         notes.extend(score.is_discounted.then(|| say!(wording, "feedback.own-borders")));
         notes.push(self.about_own_work(answer).unwrap_or_else(|| self.expected()));
         notes.extend(diagnosis.iter().map(|mistake| say!(wording, format!("mistakes.{}-advice", mistake.name()))));
+        notes.retain(|note| !note.is_empty());
         notes
     }
 
-    fn expected(&self) -> Text {
+    pub(super) fn expected(&self) -> Text {
         let part = self.part;
+        let answer = part.form.as_printed(part.answers.first().map_or("", String::as_str));
+        if part.form == Form::Text {
+            return say!(self.marker.wording, "feedback.model", answer = Text::plain(answer));
+        }
         say!(
             self.marker.wording,
             "feedback.expected",
-            answer = Text::term(part.answers.first().map_or("", String::as_str)),
+            answer = Text::term(answer.trim_end_matches('.')),
             several = part.right.len() > 1 || part.form == Form::Clause,
             own_choice = matches!(part.rule, Some(Rule::Covering | Rule::Consistent)),
             why = Text::plain(&part.why)

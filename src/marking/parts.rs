@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::agreement::{agreement, is_slip};
+use super::by_hand::{FOR_THE_CHOICE, needs_reading};
 use super::consequence::{answer_by_rule, covering, evenness};
 use super::derivation::Work;
 use super::run::Turn;
@@ -60,8 +61,11 @@ impl Marker<'_> {
                 (Loss::FollowUp(index), score.best() > 0.0),
                 (Loss::Blank, written.is_none()),
             ];
-            let lost = lost.into_iter().filter(|(_, applies)| *applies && score.best() < 1.0).map(|(loss, _)| loss);
+            let is_pending = answer.is_some_and(|answer| needs_reading(answer, score.best()));
+            let lost = lost.into_iter().filter(|(_, applies)| *applies && score.best() < 1.0 && !is_pending);
+            let lost = lost.map(|(loss, _)| loss);
             let verdict = match () {
+                () if is_pending => Judgement::Pending,
                 () if lost.clone().any(|loss| self.doubts(loss)) => Judgement::Unreadable,
                 () if written.is_none() => Judgement::Blank,
                 () if answer.is_none() => Judgement::Unreadable,
@@ -86,7 +90,9 @@ impl PartMarker<'_> {
     fn marked(&self, written: Option<&PartAnswer>, score: Score, verdict: Judgement) -> MarkedPart {
         let (part, answer) = (self.part, written.and_then(|own| own.answer.as_ref()));
         let is_wrong = verdict == Judgement::Wrong && score.best() == 0.0;
-        let is_penalised = is_wrong && !score.is_discounted && matches!(part.form, Form::Choice { .. });
+        let is_penalised = is_wrong
+            && !score.is_discounted
+            && matches!(part.form, Form::Choice { .. } | Form::Options { several: false, .. });
         let is_maybe =
             |answer: &Answer| matches!(answer, Answer::Choice(option, _) if Some(*option) == part.form.option("maybe"));
         let is_vote = matches!(part.rule, Some(Rule::Verdict { .. }))
@@ -96,12 +102,19 @@ impl PartMarker<'_> {
         let mut notes: Vec<Text> =
             written.iter().flat_map(|own| &own.leniencies).map(|own| self.marker.leniency(own)).collect();
         notes.extend(self.notes(answer, score, verdict, &diagnosis));
+        let read = written.map(|own| own.show(&part.form, self.problem().map(Problem::language))).unwrap_or_default();
         MarkedPart {
+            shown: if part.form.is_free() {
+                Text::plain(part.form.as_printed(&read))
+            } else {
+                Text::term(part.form.as_printed(&read))
+            },
+            model: (verdict == Judgement::Pending).then(|| self.expected()).filter(|model| !model.is_empty()),
             label: part.label.clone(),
             marks: part.marks.times(if is_penalised { -self.marker.rubric.penalty } else { score.best() }),
             out_of: part.marks,
             verdict,
-            read: written.map(|own| own.show(&part.form, self.problem().map(Problem::language))).unwrap_or_default(),
+            read,
             notes,
             diagnosis,
             asks: Text::plain(&part.asks),
@@ -147,7 +160,8 @@ impl PartMarker<'_> {
     fn score(&self, answer: &Answer) -> Score {
         let accepted = self.part.right.iter().skip(self.part.answers.len());
         let (score, accepted) = (self.score_by_rule(answer), accepted.map(|right| agreement(answer, right)));
-        Score { by_key: accepted.fold(score.by_key, f64::max), ..score }
+        let most = if self.part.form.is_by_hand() { FOR_THE_CHOICE } else { 1.0 };
+        Score { by_key: accepted.fold(score.by_key, f64::max).min(most), ..score }
     }
 
     fn score_by_rule(&self, answer: &Answer) -> Score {
@@ -192,7 +206,7 @@ impl PartMarker<'_> {
             let score = match (rule, answer) {
                 (Rule::Query { longest }, Answer::Instance(query)) => evenness(&space, query, *longest),
                 (Rule::Covering, _) => self.own_count(borders).map(|right| agreement(answer, &right)),
-                _ => answer_by_rule(rule, &space).map(|right| agreement(answer, &right)),
+                _ => answer_by_rule(rule, &space).map(|right| agreement(answer, &right.as_asked(&self.part.form))),
             };
             score.unwrap_or(0.0)
         };

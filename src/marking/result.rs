@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use super::follow_through::Followed;
 use super::review::Review;
 use crate::answers::{Loss, Marks, Response, Rubric};
-use crate::document::{DiffLine, Text};
+use crate::document::{CourseWords, DiffLine, Text};
 use crate::language::Side;
 use crate::mistakes::Mistake;
 
@@ -42,6 +42,9 @@ pub struct Marked {
     /// Misconceptions that a person saw on a handwritten paper.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub noticed: Vec<Mistake>,
+    /// Those of its key.
+    #[serde(skip)]
+    pub words: CourseWords,
 }
 
 impl Marked {
@@ -59,6 +62,7 @@ impl Marked {
 
     /// Turns the result of a blank sheet into a form for a person's marks.
     pub fn without_verdicts(mut self) -> Self {
+        self.review.clear();
         for question in &mut self.questions {
             question.response = None;
             question.steps.iter_mut().for_each(|step| step.notes.clear());
@@ -141,6 +145,11 @@ impl MarkedQuestion {
         pieces.zip(self.verdicts()).filter(|(piece, _)| self.score(*piece).1.is_some())
     }
 
+    /// Whether some of its sentences wait for a person.
+    pub fn is_pending(&self) -> bool {
+        self.parts.iter().any(|part| part.verdict == Judgement::Pending)
+    }
+
     pub fn has_lost(&self, piece: Piece) -> bool {
         let (marks, out_of) = self.score(piece);
         !marks.is_all_of(out_of)
@@ -162,11 +171,12 @@ impl MarkedQuestion {
             _ => Judgement::Wrong,
         };
         match piece {
+            Piece::Whole if self.is_pending() && self.verdicts().count() == 1 => self.set(Piece::Part(0), marks),
             Piece::Whole => {
-                if !is_same || self.response.is_none() {
+                if !is_same || self.response.is_none() || self.is_pending() {
                     self.drop_details();
                 }
-                self.marks = marks;
+                (self.marks, self.standing) = (marks, Standing::Marked);
                 return;
             }
             Piece::Step(step) => {
@@ -181,6 +191,7 @@ impl MarkedQuestion {
                 if overrules(part.verdict) {
                     (part.notes, part.diagnosis) = Default::default();
                 }
+                part.notes.extend(part.model.take());
                 (part.marks, part.verdict) = (marks, verdict_after(part.verdict));
             }
         }
@@ -190,6 +201,7 @@ impl MarkedQuestion {
     pub(super) fn add_up(&mut self) {
         let sum: Marks = self.steps.iter().map(|step| step.marks).chain(self.parts.iter().map(|part| part.marks)).sum();
         self.marks = if sum.is_all_of(self.out_of) { self.out_of } else { Marks(sum.0.max(0.0)) };
+        self.standing = if self.is_pending() { Standing::Pending } else { Standing::Marked };
     }
 }
 
@@ -207,6 +219,8 @@ pub enum Judgement {
     Undone,
     /// After the model answer has collapsed, or not asked for.
     Unmarked,
+    /// Sentences that a person has yet to mark.
+    Pending,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -242,6 +256,12 @@ pub struct MarkedPart {
     pub notes: Vec<Text>,
     #[serde(skip)]
     pub asks: Text,
+    /// `read`, in the paper's words.
+    #[serde(skip)]
+    pub shown: Text,
+    /// The model answer, which the student gets once a person has marked their own.
+    #[serde(skip)]
+    pub model: Option<Text>,
 }
 
 fn plain_texts<S: Serializer>(texts: &[Text], serializer: S) -> Result<S::Ok, S::Error> {

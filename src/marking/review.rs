@@ -41,6 +41,8 @@ pub enum Subject {
     Merit,
     /// Marks that only a person can give. Looking does not settle it.
     Unmarked,
+    /// Sentences that a person reads and marks.
+    Sentences,
     /// Marks that a person gave for an earlier upload.
     Outdated,
     /// A decision that cannot be carried out. Only mending it settles it.
@@ -50,7 +52,7 @@ pub enum Subject {
 impl Subject {
     /// Whether it may name another student or is the marker's own business, and so stays out of the feedback.
     pub fn is_confidential(self) -> bool {
-        !matches!(self, Self::Answer | Self::Unmatched | Self::Unmarked)
+        !matches!(self, Self::Answer | Self::Unmatched | Self::Unmarked | Self::Sentences)
     }
 }
 
@@ -69,9 +71,9 @@ impl Review {
         Self { pieces: pieces.into_iter().collect(), ..self }
     }
 
-    /// In the order of their lines, and one for each line.
+    /// In the order of their lines, and one for each line. Reading a line's sentences settles any doubt about it.
     pub fn merged(mut items: Vec<Self>) -> Vec<Self> {
-        items.sort_by_key(|item| item.line);
+        items.sort_by_key(|item| (item.line, item.question, item.subject != Subject::Sentences));
         items.dedup_by(|later, first| {
             let is_same = (later.line, later.question) == (first.line, first.question);
             if is_same {

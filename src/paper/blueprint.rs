@@ -1,15 +1,23 @@
 //! The blueprint file: what a lecturer orders.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::kind::AnyKind;
+use super::spec_check::OWN;
 use crate::answers::Rubric;
 use crate::base::decoding;
 use crate::base::error::{Error, Result};
+use crate::base::shapes::{Several, TextOr, listed};
 use crate::base::version::Version;
+use crate::document::{CourseWords, Picture, picture_names};
 use crate::mistakes::Mistake;
 use crate::problem::{Bank, Family};
-use crate::questions::Kind;
+use crate::questions::own::{Alternative, Content, OwnKind, PartFile, PointFile};
+use crate::questions::{Asked, Kind};
+use crate::reading::Renaming;
 use crate::sampler::{Difficulty, Feature};
 use crate::solver::Outcome;
 use crate::statements::{self, Mix};
@@ -30,18 +38,27 @@ pub struct Blueprint {
     /// Printed in a box above the first question; each line is a paragraph.
     pub instructions: String,
     pub rubric: Rubric,
+    /// The course's own names for things.
+    pub words: CourseWords,
+    /// The topics that true/false questions draw from, unless they name their own.
+    pub taught: Option<Several<String>>,
+    /// The ids of statements that no question draws.
+    pub veto: Option<Several<String>>,
     #[serde(alias = "question")]
     pub questions: Vec<QuestionSpec>,
     /// The line of each question in the file.
     #[serde(skip)]
     pub lines: Vec<usize>,
+    /// Those that its texts show, by the names that they give.
+    #[serde(skip)]
+    pub pictures: BTreeMap<String, Picture>,
 }
 
 /// One question. Only `kind` is needed.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct QuestionSpec {
-    pub kind: Kind,
+    pub kind: AnyKind,
     /// Names the question's random stream, which otherwise follows from its wishes. Change it to redraw the question.
     pub id: Option<String>,
     /// In place of the kind's own heading.
@@ -52,7 +69,7 @@ pub struct QuestionSpec {
     pub theme: Option<Several<String>>,
     /// A fixed problem, the same on every paper: a name in the bank, or a file beside the blueprint.
     pub problem: Option<String>,
-    /// Builds on the problem of an earlier trace question, by its number, with follow-through.
+    /// Builds on an earlier trace, by its number, with follow-through. An essay or a choice can refer to any problem.
     pub problem_of: Option<usize>,
     /// Reuses the story and language of an earlier question, by its number, with data of its own.
     pub language_of: Option<usize>,
@@ -81,31 +98,34 @@ pub struct QuestionSpec {
     pub statements: Option<Several<statements::Kind>>,
     /// For true/false: whether a false statement must be put right for half its marks.
     pub corrections: Option<bool>,
-}
-
-/// A value, or a list of them.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-#[serde(untagged)]
-pub enum Several<T> {
-    One(T),
-    Many(Vec<T>),
-}
-
-/// By hand, because serde's untagged enums hide which value was unknown.
-impl<'de, T: serde::de::DeserializeOwned> Deserialize<'de> for Several<T> {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        let value = toml::Value::deserialize(deserializer)?;
-        let read = if value.is_array() { value.try_into().map(Self::Many) } else { value.try_into().map(Self::One) };
-        read.map_err(|error| serde::de::Error::custom(error.message()))
-    }
-}
-
-pub(super) fn listed<T: Clone>(several: &Option<Several<T>>) -> Vec<T> {
-    match several {
-        Some(Several::One(one)) => vec![one.clone()],
-        Some(Several::Many(many)) => many.clone(),
-        None => Vec::new(),
-    }
+    /// For true/false: whether half of each statement's marks are for a justification, which a person marks.
+    pub justify: Option<bool>,
+    /// For true/false: the ids of statements that every paper has.
+    pub pin: Option<Several<String>>,
+    /// For true/false: the ids of statements that no paper has.
+    pub veto: Option<Several<String>>,
+    /// For a trace: whether it ends by asking which concept was learned, which a person marks.
+    pub concept: Option<bool>,
+    /// For classify: whether "maybe" needs the number of hypotheses that cover the instance. By default it does.
+    pub counts: Option<bool>,
+    /// For an essay or a choice: what it asks, in Markdown.
+    pub text: Option<String>,
+    /// An essay's model answer. For a choice, the right option, or a list if all that apply are to be given.
+    pub answer: Option<Several<String>>,
+    /// For a choice: the explanation of its answer.
+    pub why: Option<String>,
+    /// For an essay: the room to write.
+    pub lines: Option<usize>,
+    /// For an essay: what a marker looks for.
+    pub points: Option<Vec<TextOr<PointFile>>>,
+    /// For a choice. They are lettered from A.
+    pub options: Option<Vec<String>>,
+    /// For a choice: whether each paper has the options in an order of its own.
+    pub shuffle: Option<bool>,
+    /// Lettered parts under the text. One with `options` is a choice, and any other an essay.
+    pub parts: Option<Vec<TextOr<PartFile>>>,
+    /// Each paper gets one of these. What they leave out is taken from the question.
+    pub alternatives: Option<Vec<Alternative>>,
 }
 
 fn text_or_date<'de, D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<String, D::Error> {
@@ -119,35 +139,75 @@ impl Blueprint {
     pub fn from_toml(source: &str) -> Result<Self> {
         const MOST_QUESTIONS: usize = 200;
         let mut blueprint: Self = decoding::toml(source)?;
-        blueprint.rubric.check().map_err(|error| error.located_in(source))?;
+        let checks = [
+            blueprint.rubric.check(),
+            blueprint.words.check().and_then(|()| Renaming::check(&blueprint.words)),
+            blueprint.check_wishes(),
+        ];
+        Error::gather(checks).map_err(|error| error.located_in(source))?;
         if !(1..=MOST_QUESTIONS).contains(&blueprint.questions.len()) {
             let cause =
                 format!("a blueprint has 1 to {MOST_QUESTIONS} questions, and this has {}", blueprint.questions.len());
             return Err(Error::new(cause, "give each a [[questions]] table with a `kind`"));
         }
-        let headers = source.lines().zip(1..).filter(|(line, _)| line.trim_start().starts_with("[[question"));
+        let headers = source.lines().zip(1..).filter(|(line, _)| {
+            line.trim_start()
+                .strip_prefix("[[question")
+                .is_some_and(|rest| rest.trim_start_matches(['s', ' ']).starts_with("]]"))
+        });
         blueprint.lines = headers.map(|(_, number)| number).collect();
         Ok(blueprint)
     }
 
+    /// The files that its texts show, each with the index of its question.
+    pub fn picture_names(&self) -> Vec<(usize, String)> {
+        let names = |(index, spec): (usize, &QuestionSpec)| {
+            let versions = match spec.kind {
+                AnyKind::Own(kind) => spec.content(kind).versions().unwrap_or_default(),
+                AnyKind::Drawn(_) => Vec::new(),
+            };
+            let texts = versions.into_iter().flat_map(|own| own.texts());
+            texts.flat_map(|text| picture_names(&text)).map(move |name| (index, name))
+        };
+        self.questions.iter().enumerate().flat_map(names).collect()
+    }
+
+    /// For a true/false question, the statements to draw.
+    pub(super) fn mix(&self, spec: &QuestionSpec, bank: &Bank) -> Option<Mix> {
+        let mix = || Mix {
+            count: spec.count.unwrap_or(6),
+            kinds: listed(&spec.statements),
+            topics: listed(if spec.topics.is_some() { &spec.topics } else { &self.taught }),
+            difficulty: spec.difficulty,
+            correctable: spec.corrections.unwrap_or(false),
+            pinned: listed(&spec.pin),
+            vetoed: [listed(&spec.veto), listed(&self.veto)].concat(),
+            avoids_find_s: spec.topics.is_none()
+                && self.taught.is_some()
+                && !listed(&self.taught).contains(&"find-s".into()),
+        };
+        (spec.kind == Kind::TrueFalse).then(|| mix().or_usual_topics(bank))
+    }
+
     /// Puts a fault at its question, counted from 0.
-    pub(super) fn place(&self, index: usize, error: Error) -> Error {
+    pub fn place(&self, index: usize, error: Error) -> Error {
         let error = error.at(format!("question {}", index + 1));
         self.lines.get(index).map_or(error.clone(), |&line| error.on_line(line))
     }
 }
 
 impl QuestionSpec {
-    /// For a true/false question, the statements to draw.
-    pub(super) fn mix(&self, bank: &Bank) -> Option<Mix> {
-        let mix = || Mix {
-            count: self.count.unwrap_or(6),
-            kinds: listed(&self.statements),
-            topics: listed(&self.topics),
-            difficulty: self.difficulty,
-            correctable: self.corrections.unwrap_or(false),
-        };
-        (self.kind == Kind::TrueFalse).then(|| mix().or_usual_topics(bank))
+    /// For an essay or a choice, what it says.
+    pub(super) fn content(&self, kind: OwnKind) -> Content {
+        let Self { text, answer, why, lines, points, options, shuffle, parts, alternatives, .. } = self.clone();
+        let common = PartFile { text, marks: None, answer, why, lines, points, options, shuffle, parts };
+        Content { kind, common, alternatives }
+    }
+
+    pub(super) fn asked(&self) -> Asked {
+        let [corrections, justifications, concept] =
+            [self.corrections, self.justify, self.concept].map(|wish| wish == Some(true));
+        Asked { corrections, justifications, concept, no_counts: self.counts == Some(false) }
     }
 
     /// The fields that are set, by name.
@@ -157,10 +217,11 @@ impl QuestionSpec {
         fields
     }
 
-    /// Stays the same when the question moves, is retitled or changes its marks.
+    /// Stays the same when the question moves, is retitled or reworded, or changes its marks.
     pub(super) fn identity(&self) -> String {
         let mut fields = self.fields();
-        fields.retain(|name, _| !["title", "marks", "problem_of", "language_of"].contains(&name.as_str()));
+        let apart = ["title", "marks", "problem_of", "language_of", "justify", "pin", "veto", "concept", "counts"];
+        fields.retain(|name, _| !apart.iter().chain(&OWN).any(|own| own == name));
         fields.sort_keys();
         self.id.clone().unwrap_or_else(|| serde_json::Value::Object(fields).to_string())
     }

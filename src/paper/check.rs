@@ -2,22 +2,24 @@
 
 use std::fmt::Write;
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::guesser::{Guessed, Specimen, guess};
-use super::slot::Source;
+use super::slot::{Filling, Source};
 use super::{Exam, Paper};
-use crate::answers::Key;
+use crate::answers::{Form, Key, Question};
+use crate::base::counting::counted;
 use crate::base::error::{Error, Result};
 use crate::document::Wording;
 use crate::grading::Grader;
-use crate::marking::Marked;
+use crate::marking::{Judgement, Marked, Piece, Review};
 use crate::reading::Submission;
 use crate::reading::sheet;
 use crate::sampler::{Load, Recipe};
-use crate::solver::Outcome;
+use crate::solver::{Outcome, Trace};
 
 /// A guesser learns too little from fewer papers, and nothing new from more.
 const GUESSED_PAPERS: std::ops::RangeInclusive<u64> = 20..=1000;
@@ -31,16 +33,16 @@ pub struct Measure {
 }
 
 impl Paper {
-    pub fn measures(&self) -> Vec<Measure> {
-        let measure = |(trace, question): (&std::sync::Arc<crate::solver::Trace>, &crate::answers::Question)| {
-            let file = trace.problem.to_file();
+    pub fn measures(&self) -> Vec<Option<Measure>> {
+        let measure = |(trace, question): (&Option<Arc<Trace>>, &Question)| {
+            let (trace, file) = trace.as_ref().map(|trace| (trace, trace.problem.to_file()))?;
             let asked: Vec<&String> = question.parts.iter().map(|part| &part.asks).collect();
             let start = file.start.map(|start| (start.general, start.specific));
-            Measure {
+            Some(Measure {
                 load: Recipe::trace_load(trace).unwrap_or_default(),
                 outcome: trace.outcome(),
                 fingerprint: FxBuildHasher.hash_one((file.examples, start, asked)),
-            }
+            })
         };
         self.traces.iter().zip(&self.key.questions).map(measure).collect()
     }
@@ -48,14 +50,13 @@ impl Paper {
 
 impl Exam<'_> {
     /// For each sampled question that some papers have in common: its number, and how many papers repeat another's.
-    pub fn repeats(&self, papers: &[Vec<Measure>]) -> Vec<(usize, usize)> {
-        let sampled = self
-            .slots
-            .iter()
-            .enumerate()
-            .filter(|(_, slot)| matches!(slot.source, Source::Sampled(_) | Source::InLanguageOf(..)));
-        let distinct =
-            |index: usize| papers.iter().map(|paper| paper[index].fingerprint).collect::<FxHashSet<_>>().len();
+    pub fn repeats(&self, papers: &[Vec<Option<Measure>>]) -> Vec<(usize, usize)> {
+        let sampled = self.slots.iter().enumerate().filter(|(_, slot)| {
+            slot.drawn().is_some_and(|own| matches!(own.source, Source::Sampled(_) | Source::InLanguageOf(..)))
+        });
+        let distinct = |index: usize| {
+            papers.iter().flat_map(|paper| &paper[index]).map(|own| own.fingerprint).collect::<FxHashSet<_>>().len()
+        };
         sampled
             .map(|(index, _)| (index + 1, papers.len() - distinct(index)))
             .filter(|(_, repeats)| *repeats > 0)
@@ -86,9 +87,13 @@ impl Exam<'_> {
         let mut report = String::new();
         for (index, slot) in self.slots.iter().enumerate() {
             _ = write!(report, "question {}, {}, {} marks", index + 1, slot.spec.kind.name(), slot.marks);
-            if matches!(slot.spec.kind, crate::questions::Kind::Trace | crate::questions::Kind::Resume) {
+            if let Filling::Own(own) = &slot.filling {
+                _ = writeln!(report, "; your own, in {}", counted(own.versions.len(), "version"));
+                continue;
+            } else if slot.spec.kind.is_trace() {
+                let measures = || papers.iter().flat_map(|paper| &paper[index]);
                 for (measure, name) in ["work", "candidates", "reasons", "additions"].iter().enumerate() {
-                    let mut values: Vec<usize> = papers.iter().map(|paper| paper[index].load[measure]).collect();
+                    let mut values: Vec<usize> = measures().map(|own| own.load[measure]).collect();
                     values.sort_unstable();
                     _ = write!(
                         report,
@@ -99,11 +104,7 @@ impl Exam<'_> {
                     );
                 }
                 let ended = |outcome: Outcome| {
-                    format!(
-                        "{} {}",
-                        papers.iter().filter(|paper| paper[index].outcome == outcome).count(),
-                        outcome.name()
-                    )
+                    format!("{} {}", measures().filter(|own| own.outcome == outcome).count(), outcome.name())
                 };
                 _ = write!(report, "; {}", Outcome::ALL.map(ended).join(", "));
             }
@@ -120,26 +121,43 @@ impl Exam<'_> {
     }
 }
 
-/// Through the stored key, the filled sheet must earn everything and the blank one nothing.
+/// Through the stored key, the filled sheet must earn everything and the blank one nothing, but for what a person marks.
 pub fn marks_fairly(key: &Key, wording: &Wording) -> Result<()> {
     let stored = Key::from_json(&key.to_json())?;
-    let mark = |sheet: String| Grader::with_wording(wording).grade(&stored, "sheet", &Submission::from_text(&sheet)?);
-    let (filled, blank) = (mark(sheet::filled(key)?)?, mark(sheet::blank(key))?);
-    let fault = |what: &str, marked: &Marked| {
-        let review = marked.review.first().map_or(String::new(), |item| format!(": {} (`{}`)", item.why, item.text));
-        let short = marked.questions.iter().position(|question| {
-            question.marks.is_some() != (what == "model answer")
-                || !(question.marks.is_all_of(question.out_of) || what != "model answer")
-        });
-        let cause = format!("the {what} earns {} of {}{review}", marked.marks, marked.out_of);
-        let error = Error::new(cause, "rename any value that reads like another or like a symbol");
-        short.map_or(error.clone(), |index| error.at(format!("question {}", index + 1)))
-    };
-    match () {
-        () if !filled.marks.is_all_of(filled.out_of) || !filled.review.is_empty() => {
-            Err(fault("model answer", &filled))
+    for (what, sheet, is_filled) in
+        [("model answer", sheet::filled(key)?, true), ("blank sheet", sheet::blank(key), false)]
+    {
+        let mut marked = Grader::with_wording(wording).grade(&stored, "sheet", &Submission::from_text(&sheet)?)?;
+        act_as_marker(key, &mut marked, is_filled);
+        let short = marked
+            .questions
+            .iter()
+            .position(|own| if is_filled { !own.marks.is_all_of(own.out_of) } else { own.marks.is_some() });
+        if short.is_some() || !marked.review.is_empty() {
+            let review =
+                marked.review.first().map_or(String::new(), |item| format!(": {} (`{}`)", item.why, item.text));
+            let cause = format!("the {what} earns {} of {}{review}", marked.marks, marked.out_of);
+            let error = Error::new(cause, "rename any value that reads like another or like a symbol");
+            return Err(short.map_or(error.clone(), |index| error.at(format!("question {}", index + 1))));
         }
-        () if blank.marks.is_some() || !blank.review.is_empty() => Err(fault("blank sheet", &blank)),
-        () => Ok(()),
     }
+    Ok(())
+}
+
+/// Settles the items for sentences: in full where the sheet has the model answer, which for an essay may be nothing.
+fn act_as_marker(key: &Key, marked: &mut Marked, is_filled: bool) {
+    let for_a_person = |item: &Review| match item.pieces[..] {
+        [(question, Piece::Part(part))] => {
+            Some((question, part)).filter(|_| key.questions[question].parts[part].form.is_by_hand())
+        }
+        _ => None,
+    };
+    let settled = Vec::from_iter(marked.review.extract_if(.., |item| for_a_person(item).is_some()));
+    for (question, place) in settled.iter().filter_map(for_a_person).filter(|_| is_filled) {
+        let (part, own) = (&key.questions[question].parts[place], &mut marked.questions[question]);
+        if own.parts[place].verdict == Judgement::Pending || (part.form == Form::Text && part.answers[0].is_empty()) {
+            own.set(Piece::Part(place), part.marks);
+        }
+    }
+    marked.add_up(&key.rubric);
 }

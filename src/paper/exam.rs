@@ -7,14 +7,15 @@ use rustc_hash::FxHashSet;
 use sha2::{Digest, Sha256};
 
 use super::frame::{Frame, Half, Heading};
-use super::slot::{OpenProblem, Slot};
+use super::slot::{Drawn, Filling, OpenProblem, Slot};
 use super::{Blueprint, Student};
 use crate::answers::{Key, Question};
 use crate::base::error::{Error, Result};
-use crate::document::{Block, Document, Text, Tone, Wording, say};
+use crate::document::{Block, CourseWords, Document, Text, Tone, Wording, say};
 use crate::problem::{Bank, Problem};
 use crate::questions::{Context, Look, Posed, Shared};
-use crate::sampler::stream;
+use crate::reading::{Renaming, Vocabulary};
+use crate::sampler::{Stream, stream};
 use crate::solver::Trace;
 use crate::statements::{self, bank::Entry};
 
@@ -24,6 +25,8 @@ pub struct Exam<'a> {
     pub blueprint: Blueprint,
     pub(super) slots: Vec<Slot>,
     statements: Arc<[Entry]>,
+    /// The groups of the statements that some question pins, and so no question draws.
+    pinned: FxHashSet<String>,
     pub(crate) wording: &'a Wording,
     /// In a quiz a question that reuses a language states it again, and there is no worked solution or answer sheet.
     is_quiz: bool,
@@ -35,33 +38,60 @@ pub struct Paper {
     /// For the student: it is built without the answers.
     pub questions: Document,
     pub answers: Document,
-    /// Each question's problem, solved.
-    pub traces: Vec<Arc<Trace>>,
+    /// Each question's problem, solved; `None` for an essay or a choice.
+    pub traces: Vec<Option<Arc<Trace>>>,
     /// What each question's parts show.
     pub looks: Vec<Vec<Look>>,
+}
+
+/// A paper's questions so far.
+struct Earlier {
+    questions: Vec<Question>,
+    traces: Vec<Option<Arc<Trace>>>,
+    /// The groups of their statements.
+    used: FxHashSet<String>,
 }
 
 impl<'a> Exam<'a> {
     /// Checks every question and calibrates its load, or reports all that cannot be set.
     pub fn new(blueprint: Blueprint, bank: &Bank, wording: &'a Wording, open: &OpenProblem) -> Result<Self> {
-        let slot = |index: usize| {
-            Slot::new(&blueprint.questions, index, bank, open).map_err(|error| blueprint.place(index, error))
-        };
+        let wording = wording.in_words(&blueprint.words);
+        let slot =
+            |index: usize| Slot::new(&blueprint, index, bank, open).map_err(|error| blueprint.place(index, error));
         let slots = || {
             bank.themes()?;
             Error::gather((0..blueprint.questions.len()).into_par_iter().map(slot).collect::<Vec<_>>())
         };
-        let needs_bank = blueprint.questions.iter().filter_map(|spec| spec.mix(bank)).any(|mix| mix.needs_bank());
+        let needs_bank =
+            blueprint.questions.iter().filter_map(|spec| blueprint.mix(spec, bank)).any(|mix| mix.needs_bank());
         let load = || if needs_bank { statements::bank::load(bank, wording) } else { Ok(Vec::new()) };
         let (slots, statements) = rayon::join(slots, load);
-        let (slots, statements) = (slots?, statements?);
-        let check = |(index, slot): (usize, &Slot)| {
-            let checked =
-                slot.check_shared(&slots).and_then(|()| slot.mix.as_ref().map_or(Ok(()), |mix| mix.check(&statements)));
-            checked.map_err(|error| blueprint.place(index, error))
+        let (slots, statements, mut pinned) = (slots?, statements?, FxHashSet::default());
+        let mut check = |slot: &Slot| match &slot.filling {
+            Filling::Own(own) => own.check(slot.marks, &blueprint, wording),
+            Filling::Drawn(drawn) => {
+                drawn.check_shared(&slots)?;
+                drawn
+                    .mix
+                    .iter()
+                    .try_for_each(|mix| mix.check(&statements).and_then(|()| mix.reserve(&statements, &mut pinned)))
+            }
         };
-        Error::gather(slots.iter().enumerate().map(check))?;
-        Ok(Self { blueprint, slots, statements: statements.into(), wording, is_quiz: false })
+        Error::gather(
+            slots.iter().enumerate().map(|(index, slot)| check(slot).map_err(|error| blueprint.place(index, error))),
+        )?;
+        Ok(Self { blueprint, slots, statements: statements.into(), pinned, wording, is_quiz: false })
+    }
+
+    /// What a lecturer should know of a blueprint that can be set.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.slots.iter().zip(1..).filter_map(|(slot, number)| {
+            let Filling::Own(own) = &slot.filling else { return None };
+            let (trace, name) = own.gives_away(&self.blueprint)?;
+            Some(format!(
+                "`{{{{ {name} }}}}` in question {number} prints some of the answer to question {trace} on the paper"
+            ))
+        })
     }
 
     /// One of the bank's blueprints, whose fixed problems are the bank's too.
@@ -96,32 +126,33 @@ impl<'a> Exam<'a> {
             .collect::<Vec<_>>();
         let mut paper =
             Vec::from_iter((!instructions.is_empty()).then(|| Block::note(Tone::Plain, Text::default(), instructions)));
-        let (mut answers, mut questions, mut traces, mut used) =
-            (Vec::new(), Vec::new(), Vec::new(), FxHashSet::default());
-        let mut looks = Vec::new();
+        let (mut answers, mut looks) = (Vec::new(), Vec::new());
+        let mut earlier = Earlier { questions: Vec::new(), traces: Vec::new(), used: self.pinned.clone() };
         for (index, slot) in self.slots.iter().enumerate() {
-            let shown = questions.iter().filter_map(|question: &Question| question.problem.as_ref());
-            let told: Vec<&Problem> =
-                shown.chain(self.slots[index + 1..].iter().filter_map(Slot::sole_theme)).collect();
-            let (trace, posed) = self
-                .question(slot, (seed, variant), &traces, &told, &mut used)
-                .map_err(|error| blueprint.place(index, error))?;
-            let title = slot
-                .spec
-                .title
-                .as_ref()
-                .map_or_else(|| say!(wording, format!("titles.{}", posed.key.kind)), Text::plain);
+            let (trace, mut posed) =
+                self.question(slot, (seed, variant), &mut earlier).map_err(|error| blueprint.place(index, error))?;
+            if !self.is_quiz {
+                posed.keep_in_view();
+            }
+            let usual_title = || say!(wording, format!("titles.{}", posed.key.kind));
             let heading = Block::heading(
                 1,
-                say!(wording, "paper.question", number = index + 1, title = title),
+                say!(
+                    wording,
+                    "paper.question",
+                    number = index + 1,
+                    title = slot.spec.title.as_ref().map_or_else(usual_title, Text::plain)
+                ),
                 say!(wording, "paper.marks", marks = slot.marks),
             );
             paper.extend([heading.clone()].into_iter().chain(posed.paper));
             answers.extend([heading].into_iter().chain(posed.answer));
-            questions.push(posed.key);
             looks.push(posed.looks);
-            traces.push(trace);
+            earlier.questions.push(posed.key);
+            earlier.traces.push(trace);
         }
+        let Earlier { questions, traces, .. } = earlier;
+        [&mut paper, &mut answers].into_iter().for_each(|blocks| blueprint.words.put_symbols(blocks));
         let title =
             if blueprint.title.is_empty() { say!(wording, "paper.title").to_string() } else { blueprint.title.clone() };
         let key = Key {
@@ -130,8 +161,12 @@ impl<'a> Exam<'a> {
             code: code(&questions),
             title,
             rubric: blueprint.rubric.clone(),
+            words: blueprint.words.clone(),
             questions,
         };
+        if !key.words.are_usual() {
+            super::check::marks_fairly(&key, wording).map_err(|error| error.at("words"))?;
+        }
         let frame = Frame { heading: &self.heading(), key: &key, student, wording };
         let questions = if self.is_quiz { frame.around(paper, Half::Questions) } else { frame.paper(paper) };
         let answers = frame.around(answers, Half::Answers);
@@ -143,41 +178,24 @@ impl<'a> Exam<'a> {
         &self,
         slot: &Slot,
         (seed, id): (u64, &str),
-        earlier: &[Arc<Trace>],
-        told: &[&Problem],
-        used: &mut FxHashSet<String>,
-    ) -> Result<(Arc<Trace>, Posed)> {
+        earlier: &mut Earlier,
+    ) -> Result<(Option<Arc<Trace>>, Posed)> {
         const DRAWS: usize = 20;
         let mut stream = stream(seed, &["paper", id, &slot.stream_name]);
+        let drawn = match &slot.filling {
+            Filling::Drawn(drawn) => drawn,
+            Filling::Own(own) => {
+                let setter = own.setter(slot.marks, &earlier.questions, &self.blueprint, self.wording);
+                return Ok((None, setter.pose(own.dealt(seed, id, &slot.stream_name), &mut stream)?));
+            }
+        };
+        let later = self.slots[earlier.questions.len() + 1..].iter().filter_map(|slot| slot.drawn()?.sole_theme());
+        let told =
+            Vec::from_iter(earlier.questions.iter().filter_map(|question| question.problem.as_ref()).chain(later));
         let mut attempt = || {
-            let trace = slot.draw(earlier, told, &mut stream)?;
-            let mut groups = used.clone();
-            let source = statements::Source::Given(trace.clone());
-            let drawn = slot
-                .mix
-                .as_ref()
-                .map(|mix| mix.draw(&self.statements, &source, &mut groups, &mut stream, self.wording))
-                .transpose();
-            let posed = drawn.and_then(|drawn| {
-                slot.spec.kind.pose(Context {
-                    number: earlier.len() + 1,
-                    trace: &trace,
-                    shared: match slot.shared() {
-                        Shared::Language(_) if self.is_quiz => Shared::Nothing,
-                        shared => shared,
-                    },
-                    is_worked: !self.is_quiz,
-                    marks: slot.marks,
-                    sharing: slot.sharing(),
-                    count: slot.spec.count,
-                    widest_border: slot.widest_border(&trace),
-                    statements: (&drawn.unwrap_or_default(), slot.spec.corrections.unwrap_or(false)),
-                    rubric: &self.blueprint.rubric,
-                    stream: &mut stream,
-                    wording: self.wording,
-                })
-            });
-            Ok::<_, Error>(posed.map(|posed| (trace, posed, groups)))
+            let (trace, mut used) = (drawn.draw(&earlier.traces, &told, &mut stream)?, earlier.used.clone());
+            let posed = self.pose(slot, drawn, &trace, &earlier.questions, &mut used, &mut stream);
+            Ok::<_, Error>(posed.map(|posed| (trace, posed, used)))
         };
         // The odd problem is too small for its question, and the next draw will do.
         let mut result = attempt()?;
@@ -186,14 +204,66 @@ impl<'a> Exam<'a> {
                 result = attempt()?;
             }
         }
-        let (trace, posed, groups) = result?;
-        *used = groups;
-        Ok((trace, posed))
+        let (trace, posed);
+        (trace, posed, earlier.used) = result?;
+        Ok((Some(trace), posed))
+    }
+
+    fn pose(
+        &self,
+        slot: &Slot,
+        drawn: &Drawn,
+        trace: &Arc<Trace>,
+        earlier: &[Question],
+        used: &mut FxHashSet<String>,
+        stream: &mut Stream,
+    ) -> Result<Posed> {
+        check_names(&trace.problem, &self.blueprint.words)?;
+        let source = statements::Source::Given(trace.clone());
+        let statements = drawn.mix.as_ref().map(|mix| mix.draw(&self.statements, &source, used, stream, self.wording));
+        drawn.kind.pose(Context {
+            number: earlier.len() + 1,
+            trace,
+            shared: match drawn.shared() {
+                Shared::Language(_) if self.is_quiz => Shared::Nothing,
+                shared => shared,
+            },
+            is_worked: !self.is_quiz,
+            marks: slot.marks,
+            sharing: drawn.sharing(),
+            count: slot.spec.count,
+            widest_border: drawn.widest_border(trace),
+            statements: &statements.transpose()?.unwrap_or_default(),
+            asked: slot.spec.asked(),
+            explained_in: earlier.iter().position(Question::is_trace).filter(|_| !self.is_quiz).map(|index| index + 1),
+            rubric: &self.blueprint.rubric,
+            stream,
+            wording: self.wording,
+        })
     }
 
     pub fn heading(&self) -> Heading {
         let Blueprint { course, date, duration, .. } = &self.blueprint;
         Heading { overline: Text::join([course, date].map(Text::plain), " · "), duration: Text::plain(duration) }
+    }
+}
+
+/// Refuses a problem with a value that has one of the course's names.
+fn check_names(problem: &Problem, words: &CourseWords) -> Result<()> {
+    if words.are_usual() {
+        return Ok(());
+    }
+    let file = problem.to_file();
+    let groups =
+        file.attributes.iter().flat_map(|own| &own.children).flat_map(|(group, members)| members.iter().chain([group]));
+    let values = file.attributes.iter().flat_map(|own| own.values.iter().chain(&own.top).chain([&own.name]));
+    let values = Vec::from_iter(values.chain(groups).chain(&file.items).map(String::as_str)).join("; ");
+    match Renaming::new(words, Vocabulary::builtin()).found_in(&values) {
+        Some(name) => Err(Error::new(
+            format!("`{name}` is one of the `words`, and also a name in this problem"),
+            "change one of the two",
+        )),
+        None => Ok(()),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Practice aimed at a student's own misconceptions.
 
-use super::blueprint::Several;
-use super::{Blueprint, QuestionSpec};
+use super::{AnyKind, Blueprint, QuestionSpec};
+use crate::base::shapes::Several;
 use crate::document::{Wording, say};
 use crate::mistakes::Mistake;
 use crate::problem::Family;
@@ -23,7 +23,7 @@ pub fn blueprint(targets: &[Mistake], wording: &Wording) -> Blueprint {
     let question = |&mistake: &Mistake| {
         let needs_overlap = matches!(mistake, Mistake::MissedParent | Mistake::OneGeneralisation);
         QuestionSpec {
-            kind: if mistake == Mistake::MajorityVote { Kind::Classify } else { Kind::Trace },
+            kind: AnyKind::Drawn(if mistake == Mistake::MajorityVote { Kind::Classify } else { Kind::Trace }),
             marks: Some(10.0),
             language: needs_overlap.then_some(Family::Overlapping),
             ending: (mistake == Mistake::IgnoredCollapse).then_some(Several::One(Outcome::Collapsed)),

@@ -37,6 +37,7 @@ impl Frame<'_> {
 
     pub fn around(&self, blocks: Vec<Block>, half: Half) -> Document {
         let Self { heading, key, student, wording } = *self;
+        let wording = wording.in_words(&key.words);
         let (paper, is_named, is_key) = (Text::plain(&key.paper), !student.name.is_empty(), half == Half::Answers);
         let line = |phrase: &str, value: &str| Identity {
             label: say!(wording, phrase),
@@ -57,6 +58,7 @@ impl Frame<'_> {
             ),
             footer: say!(wording, "paper.footer", key = is_key, paper = &paper, code = key.code.as_str()),
             lang: say!(wording, "common.lang"),
+            version: Text::default(),
             identity: if is_key && !is_named { Vec::new() } else { identity.into() },
             page: Page::default(),
             sheet: None,

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use super::blueprint::{QuestionSpec, listed};
+use super::own::Own;
+use super::{AnyKind, Blueprint, QuestionSpec};
 use crate::answers::{Marks, Sharing};
 use crate::base::decoding::name_of;
 use crate::base::error::{Error, Result};
+use crate::base::shapes::listed;
 use crate::language::Side;
 use crate::problem::{Bank, Family, Problem};
-use crate::questions::Shared;
+use crate::questions::{Kind, Shared};
 use crate::sampler::{Plan, Sizes, Stream, Wishes};
 use crate::solver::{Outcome, Trace};
 use crate::statements::Mix;
@@ -19,6 +21,19 @@ pub struct Slot {
     pub spec: QuestionSpec,
     pub stream_name: String,
     pub marks: Marks,
+    pub filling: Filling,
+}
+
+#[derive(Clone)]
+pub enum Filling {
+    Drawn(Drawn),
+    Own(Own),
+}
+
+/// A question that the product writes.
+#[derive(Clone)]
+pub struct Drawn {
+    pub kind: Kind,
     pub source: Source,
     pub mix: Option<Mix>,
 }
@@ -36,40 +51,56 @@ pub enum Source {
 pub type OpenProblem<'a> = dyn Fn(&str) -> Result<Problem> + Sync + 'a;
 
 impl Slot {
-    /// The question at an index of `specs`.
-    pub fn new(specs: &[QuestionSpec], index: usize, bank: &Bank, open: &OpenProblem) -> Result<Self> {
-        let (spec, earlier) = (&specs[index], &specs[..index]);
-        let mut recipe = spec.kind.definition().recipe;
+    /// The question at an index of a blueprint.
+    pub fn new(blueprint: &Blueprint, index: usize, bank: &Bank, open: &OpenProblem) -> Result<Self> {
+        let (spec, earlier) = (&blueprint.questions[index], &blueprint.questions[..index]);
+        let mix = blueprint.mix(spec, bank);
+        spec.check(earlier, mix.as_ref())?;
+        let (usual_marks, filling) = match spec.kind {
+            AnyKind::Drawn(kind) => (
+                mix.as_ref().map_or(kind.definition().marks, |mix| mix.count as f64),
+                Filling::Drawn(Drawn {
+                    kind,
+                    source: Source::new(kind, &blueprint.questions, index, bank, open)?,
+                    mix,
+                }),
+            ),
+            AnyKind::Own(kind) => Own::new(kind, spec).map(|own| (own.versions[0].usual_marks(), Filling::Own(own)))?,
+        };
+        let twins = earlier.iter().filter(|other| other.identity() == spec.identity()).count();
+        let (stream_name, marks) = (format!("{twins}:{}", spec.identity()), Marks(spec.marks.unwrap_or(usual_marks)));
+        Ok(Self { stream_name, marks, spec: spec.clone(), filling })
+    }
+
+    pub fn drawn(&self) -> Option<&Drawn> {
+        if let Filling::Drawn(drawn) = &self.filling { Some(drawn) } else { None }
+    }
+}
+
+impl Source {
+    fn new(kind: Kind, specs: &[QuestionSpec], index: usize, bank: &Bank, open: &OpenProblem) -> Result<Self> {
+        let (spec, earlier, mut recipe) = (&specs[index], &specs[..index], kind.definition().recipe);
         // A larger language may be too much work for a question that shares it.
         if specs.iter().any(|other| other.language_of == Some(index + 1)) {
             recipe.sizes = Sizes::Alike;
         }
-        spec.check(earlier)?;
-        let source = match (&spec.problem, spec.problem_of, spec.language_of) {
+        Ok(match (&spec.problem, spec.problem_of, spec.language_of) {
             (Some(name), ..) => Source::Fixed(Arc::new(Trace::new(open(name)?)?)),
             (_, Some(number), _) => Source::ProblemOf(number - 1),
             (_, _, Some(number)) => {
                 let origin = origin(earlier, number - 1);
                 let wishes = match &origin.problem {
-                    Some(_) => wishes(spec, spec, bank)?,
-                    None => wishes(spec, origin, bank)?,
+                    Some(_) => wishes(kind, spec, spec, bank)?,
+                    None => wishes(kind, spec, origin, bank)?,
                 };
                 Source::InLanguageOf(number - 1, Box::new(Plan::new(wishes, recipe)?))
             }
-            _ => Source::Sampled(Box::new(Plan::new(wishes(spec, spec, bank)?, recipe)?)),
-        };
-        let mix = spec.mix(bank);
-        let twins = earlier.iter().filter(|other| other.identity() == spec.identity()).count();
-        let default_marks = mix.as_ref().map_or(spec.kind.definition().marks, |mix| mix.count as f64);
-        Ok(Self {
-            stream_name: format!("{twins}:{}", spec.identity()),
-            marks: Marks(spec.marks.unwrap_or(default_marks)),
-            spec: spec.clone(),
-            source,
-            mix,
+            _ => Source::Sampled(Box::new(Plan::new(wishes(kind, spec, spec, bank)?, recipe)?)),
         })
     }
+}
 
+impl Drawn {
     pub fn shared(&self) -> Shared {
         match self.source {
             Source::InLanguageOf(index, _) => Shared::Language(index + 1),
@@ -81,12 +112,12 @@ impl Slot {
     /// Refuses to build on a problem that may end in a way that this question cannot be asked about.
     pub fn check_shared(&self, slots: &[Slot]) -> Result<()> {
         let Source::ProblemOf(index) = self.source else { return Ok(()) };
-        let endings: Vec<Outcome> = match &slots[index].source {
-            Source::Sampled(plan) | Source::InLanguageOf(_, plan) => plan.endings().to_vec(),
-            Source::Fixed(trace) => vec![trace.outcome()],
-            Source::ProblemOf(_) => Vec::new(),
+        let endings: Vec<Outcome> = match slots[index].drawn().map(|other| &other.source) {
+            Some(Source::Sampled(plan) | Source::InLanguageOf(_, plan)) => plan.endings().to_vec(),
+            Some(Source::Fixed(trace)) => vec![trace.outcome()],
+            Some(Source::ProblemOf(_)) | None => Vec::new(),
         };
-        let recipe = self.spec.kind.definition().recipe;
+        let recipe = self.kind.definition().recipe;
         match endings.iter().find(|ending| !recipe.endings.contains(ending)).filter(|_| recipe.examples != [1; 3]) {
             Some(ending) => {
                 let cause =
@@ -104,11 +135,12 @@ impl Slot {
     }
 
     /// `earlier` holds the problems of the paper's earlier questions, and `told` those whose stories are taken.
-    pub fn draw(&self, earlier: &[Arc<Trace>], told: &[&Problem], stream: &mut Stream) -> Result<Arc<Trace>> {
+    pub fn draw(&self, earlier: &[Option<Arc<Trace>>], told: &[&Problem], stream: &mut Stream) -> Result<Arc<Trace>> {
+        let shared = |index: usize| earlier[index].as_ref().expect("only a drawn question is shared");
         match &self.source {
             Source::Sampled(plan) => self.draw_new_story(plan, told, stream).map(Arc::new),
-            Source::InLanguageOf(index, plan) => plan.draw_in(&earlier[*index].problem, stream).map(Arc::new),
-            Source::ProblemOf(index) => Ok(earlier[*index].clone()),
+            Source::InLanguageOf(index, plan) => plan.draw_in(&shared(*index).problem, stream).map(Arc::new),
+            Source::ProblemOf(index) => Ok(shared(*index).clone()),
             Source::Fixed(trace) => Ok(trace.clone()),
         }
     }
@@ -116,7 +148,7 @@ impl Slot {
     /// A story told twice with different values reads as a misprint. Only a draw that clashes is made again,
     /// so that other questions change this one as seldom as they can.
     fn draw_new_story(&self, plan: &Plan, told: &[&Problem], stream: &mut Stream) -> Result<Trace> {
-        let mut draw = |plan: &Plan| match self.spec.kind.sampler() {
+        let mut draw = |plan: &Plan| match self.kind.sampler() {
             Some(sampler) => draw_own_examples(plan, sampler, stream),
             None => plan.draw(stream),
         };
@@ -170,14 +202,14 @@ fn origin(specs: &[QuestionSpec], index: usize) -> &QuestionSpec {
 }
 
 /// `origin` is the question that chooses the language.
-fn wishes(spec: &QuestionSpec, origin: &QuestionSpec, bank: &Bank) -> Result<Wishes> {
+fn wishes(kind: Kind, spec: &QuestionSpec, origin: &QuestionSpec, bank: &Bank) -> Result<Wishes> {
     let named = Error::gather(listed(&origin.theme).iter().map(|name| bank.theme(name)))?;
-    let offered = origin.kind.definition().families;
+    let offered = origin.kind.drawn().unwrap_or(kind).definition().families;
     let implied = offered.iter().find(|&&family| named.iter().all(|theme| theme.suits(family)));
     let family: Family = origin.language.or(implied.copied()).unwrap_or(offered[0]);
-    let supported = spec.kind.definition().families;
+    let supported = kind.definition().families;
     if !supported.contains(&family) {
-        let cause = format!("a {} question cannot be set in the language `{}`", spec.kind.name(), name_of(&family));
+        let cause = format!("a {} question cannot be set in the language `{}`", kind.name(), name_of(&family));
         return Err(Error::new(cause, crate::base::error::suggest("", supported.iter().map(name_of))));
     } else if let Some(theme) = named.iter().find(|theme| !theme.suits(family)) {
         let cause = format!("the theme `{}` does not suit the language `{}`", theme.name, name_of(&family));

@@ -4,12 +4,14 @@ use rand::RngExt;
 use serde::Deserialize;
 
 use crate::base::error::Result;
+use crate::base::shapes::Several;
 use crate::document::{Wording, say};
 use crate::mistakes::Mistake;
-use crate::paper::{Blueprint, Exam, QuestionSpec, Several};
+use crate::paper::{AnyKind, Blueprint, Exam, QuestionSpec};
 use crate::problem::{Bank, Family};
 use crate::questions::Kind;
 use crate::sampler::{Difficulty, stream};
+use crate::statements::Claim;
 
 /// The query of an address. It settles the question wholly.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Deserialize)]
@@ -47,11 +49,13 @@ impl Choice {
     pub fn calibrate(&self, bank: &Bank, wording: &'static Wording) -> Result<Exam<'static>> {
         let Address { kind, language, difficulty, problem, topic, exposes, .. } = self.0.clone();
         let suited = exposes.and_then(needs_family).filter(|family| kind.definition().families.contains(family));
+        // The menus keep their choices, also those that this question has no use for.
+        let has_problem = topic.as_deref().is_none_or(|topic| Claim::TOPICS.contains(&topic));
         let question = QuestionSpec {
-            kind,
-            language: language.or(suited),
-            difficulty,
-            problem,
+            kind: AnyKind::Drawn(kind),
+            language: language.or(suited).filter(|_| has_problem),
+            difficulty: difficulty.filter(|_| problem.is_none() || kind == Kind::TrueFalse),
+            problem: problem.filter(|_| has_problem),
             topics: topic.map(Several::One),
             exposes: exposes.map(Several::One),
             ..QuestionSpec::default()

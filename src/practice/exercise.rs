@@ -71,7 +71,7 @@ impl Exercise {
     }
 
     pub(super) fn trace(&self) -> Result<&Trace> {
-        let trace = self.paper.traces.first().filter(|_| self.question().is_trace());
+        let trace = self.paper.traces[0].as_ref().filter(|_| self.question().is_trace());
         trace.map(|trace| &**trace).ok_or_else(|| Error::new("this question has no steps", "answer its parts"))
     }
 

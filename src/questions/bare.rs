@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Context, Kind, Shared};
+use super::{Asked, Context, Kind, Shared};
 use crate::answers::{Key, Rule, Sharing, StepMarks};
 use crate::base::error::Result;
 use crate::document::Wording;
@@ -41,7 +41,9 @@ pub fn key(problem: Problem, algorithm: Algorithm, extent: Extent, wording: &Wor
         sharing: Sharing::Exact,
         count: None,
         widest_border: 0,
-        statements: (&[], false),
+        statements: &[],
+        asked: Asked::default(),
+        explained_in: None,
         rubric: &Key::BARE_RUBRIC,
         stream: &mut crate::sampler::stream(0, &["bare"]),
         wording,

@@ -4,8 +4,9 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::between::SMALL_SPACE;
-use super::draft::{Draft, choice, unsuitable};
+use super::draft::{Draft, unsuitable};
 use super::look::skips_groups;
+use super::part::verdicts;
 use super::{Case, Definition, EVERY_FAMILY, Shortcut};
 use crate::answers::{Form, Rule};
 use crate::base::error::Result;
@@ -31,12 +32,13 @@ fn pose(draft: &mut Draft) -> Result<()> {
         return Err(unsuitable("a version space that has not collapsed and can be counted"));
     }
     draft.show_final_borders();
-    draft.say(say!(wording, "questions.classify"));
+    let counts = !draft.context.asked.no_counts;
+    draft.say(say!(wording, "questions.classify", counts = counts));
     let queries = if trace.problem.queries.is_empty() { sample(draft)? } else { trace.problem.queries.clone() };
     for query in &queries {
         let rule = Rule::Verdict { instance: draft.language.show_instance(query) };
-        let form = choice(&["yes", "no", "maybe"], Some(Form::Number), wording);
-        let answer = answer_by_rule(&rule, &space).map(|answer| answer.show(&form, None));
+        let form = verdicts(counts.then_some(Form::Number), wording);
+        let answer = answer_by_rule(&rule, &space).map(|answer| answer.as_asked(&form).show(&form, None));
         let part = draft.ask(
             draft.language.instance_term(query),
             form,
@@ -44,7 +46,7 @@ fn pose(draft: &mut Draft) -> Result<()> {
             why_verdict(&space, query, wording),
         );
         part.case = Some(Case::Query { borders: trace.last().clone(), instance: query.clone() });
-        (part.rule, part.field.short) = (Some(rule), Some(say!(wording, "questions.classify-count")));
+        (part.rule, part.field.short) = (Some(rule), counts.then(|| say!(wording, "questions.classify-count")));
     }
     draft.given.iter_mut().for_each(|problem| problem.queries.clone_from(&queries));
     draft.draw_space(&space);

@@ -3,8 +3,9 @@
 use num_bigint::BigUint;
 
 use super::covers::LANGUAGE_ONLY;
-use super::draft::{Draft, DraftPart};
+use super::draft::Draft;
 use super::look::{pattern_size, points_covered};
+use super::part::DraftPart;
 use super::{Definition, EVERY_FAMILY, picking};
 use crate::answers::Rule;
 use crate::base::error::Result;

@@ -1,17 +1,18 @@
 //! A question while it is being put together.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rand::seq::SliceRandom;
 
-use super::look::{Case, Look, numbers_of};
-use super::{Kind, present, worked};
-use crate::answers::{Answer, Form, Marks, Part, Question, Rubric, Rule, Sharing, StepMarks, apportion};
-use crate::base::error::{Error, Result, excerpt};
+use super::look::{Look, numbers_of};
+use super::part::{DraftPart, Holder, Parts};
+use super::{Kind, in_view, present, worked};
+use crate::answers::{Form, Marks, Question, Rubric, Sharing, StepMarks, apportion};
+use crate::base::error::{Error, Result};
 use crate::document::{Block, Field, Text, Wording, say};
 use crate::language::{Hypothesis, Language};
 use crate::problem::Problem;
-use crate::reading::{Vocabulary, read_value};
 use crate::sampler::Stream;
 use crate::solver::{Trace, VersionSpace};
 use crate::statements::Statement;
@@ -22,6 +23,19 @@ pub enum Shared {
     Nothing,
     Language(usize),
     Problem(usize),
+}
+
+/// What a blueprint can add to a kind's usual task, or take from it.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Asked {
+    /// A false statement must be put right.
+    pub corrections: bool,
+    /// Each verdict on a statement must be argued for.
+    pub justifications: bool,
+    /// A trace ends by saying which concept was learned.
+    pub concept: bool,
+    /// A "maybe" needs no count after it.
+    pub no_counts: bool,
 }
 
 /// What a question is set on.
@@ -39,8 +53,11 @@ pub struct Context<'a> {
     pub count: Option<usize>,
     /// The most members that any variant's border has; answer boxes are sized by it, not by the answer.
     pub widest_border: usize,
-    /// For a true/false question: its statements, and whether a false one must be put right.
-    pub statements: (&'a [Statement], bool),
+    /// For a true/false question.
+    pub statements: &'a [Statement],
+    pub asked: Asked,
+    /// The number of an earlier trace that has said how to give reasons, and how steps are marked.
+    pub explained_in: Option<usize>,
     pub rubric: &'a Rubric,
     pub stream: &'a mut Stream,
     pub wording: &'a Wording,
@@ -49,6 +66,8 @@ pub struct Context<'a> {
 /// A question in its three forms. The student's blocks are built apart from the others, so no template can leak an answer.
 pub struct Posed {
     pub paper: Vec<Block>,
+    /// The blocks of `paper` that a student looks at while they write.
+    pub needed: Range<usize>,
     pub answer: Vec<Block>,
     pub key: Question,
     /// One for each lettered part.
@@ -64,45 +83,14 @@ pub(super) struct Draft<'a> {
     pub prompt: Vec<Block>,
     /// For the student only.
     pub boxes: Vec<Block>,
+    /// For the student only, after all else.
+    pub rough: Vec<Block>,
     /// For the key only, after the parts' answers.
     pub solution: Vec<Block>,
     /// The problem that the key stores: what the student was given.
     pub given: Option<Problem>,
     pub steps: Vec<StepMarks>,
     parts: Vec<DraftPart>,
-}
-
-pub(super) struct DraftPart {
-    /// Stands between this part and the one before.
-    pub before: Vec<Block>,
-    pub weight: f64,
-    pub rule: Option<Rule>,
-    pub field: Field,
-    pub claim: Option<serde_json::Value>,
-    pub case: Option<Case>,
-    text: Text,
-    form: Form,
-    answers: Vec<String>,
-    why: Text,
-    /// What is printed after each number, where the answer is one of them.
-    options: Vec<String>,
-}
-
-/// A choice among words that the answer sheet knows.
-pub(super) fn choice(options: &[&str], then: Option<Form>, wording: &Wording) -> Form {
-    choice_worded_in("paper", options, then, wording)
-}
-
-pub(super) fn choice_worded_in(
-    section: &str,
-    options: &[impl AsRef<str>],
-    then: Option<Form>,
-    wording: &Wording,
-) -> Form {
-    let options: Vec<String> = options.iter().map(|option| option.as_ref().into()).collect();
-    let printed: Vec<String> =
-        options.iter().map(|option| say!(wording, format!("{section}.choice-{option}")).to_string()).collect();
-    Form::Choice { printed: if printed == options { Vec::new() } else { printed }, options, then: then.map(Box::new) }
 }
 
 pub(super) fn unsuitable(needs: &str) -> Error {
@@ -112,7 +100,7 @@ pub(super) fn unsuitable(needs: &str) -> Error {
 impl<'a> Draft<'a> {
     pub fn new(context: Context<'a>) -> Self {
         let (trace, wording) = (&**context.trace, context.wording);
-        let (prompt, boxes, solution, steps, parts) = Default::default();
+        let (prompt, boxes, rough, solution, steps, parts) = Default::default();
         Self {
             trace,
             language: trace.problem.language(),
@@ -121,6 +109,7 @@ impl<'a> Draft<'a> {
             context,
             prompt,
             boxes,
+            rough,
             solution,
             steps,
             parts,
@@ -142,7 +131,8 @@ impl<'a> Draft<'a> {
         match self.context.shared {
             Shared::Nothing => self.prompt.extend(present::setting(&self.trace.problem, self.wording)),
             Shared::Language(number) | Shared::Problem(number) => {
-                self.say(say!(self.wording, "paper.same-language", number = number))
+                self.say(say!(self.wording, "paper.same-language", number = number));
+                self.recap();
             }
         }
     }
@@ -151,6 +141,8 @@ impl<'a> Draft<'a> {
     pub fn show_problem(&mut self, problem: &Problem) {
         if let Shared::Problem(number) = self.context.shared {
             self.say(say!(self.wording, "paper.same-problem", number = number));
+            self.recap();
+            self.prompt.extend(present::data(problem, self.wording));
         } else {
             self.show_language();
             self.prompt.extend(present::data(problem, self.wording));
@@ -168,10 +160,16 @@ impl<'a> Draft<'a> {
                     number = number,
                     follow_through = self.context.rubric.follow_through
                 ));
+                self.recap();
                 self.given = Some(self.trace.problem.clone());
             }
             _ => self.show_problem(&Problem { start: Some(self.trace.last().clone()), ..self.trace.problem.emptied() }),
         }
+    }
+
+    /// The taxonomies of an earlier question once more, so that nobody has to turn back.
+    fn recap(&mut self) {
+        self.prompt.extend(Block::recap(self.language.describe(self.wording)));
     }
 
     /// Draws the version space in the key, unless the question that this builds on has.
@@ -191,30 +189,7 @@ impl<'a> Draft<'a> {
 
     /// Adds a lettered part. The first of `answers` is the model answer.
     pub fn ask(&mut self, text: Text, form: Form, answers: Vec<String>, why: Text) -> &mut DraftPart {
-        let field = match &form {
-            Form::Choice { options, printed, then } => Field {
-                choices: if printed.is_empty() { options } else { printed }.iter().map(Text::plain).collect(),
-                lines: usize::from(then.as_deref().is_some_and(|then| *then != Form::Number)),
-                short: (then.as_deref() == Some(&Form::Number)).then(Text::default),
-                ..Field::default()
-            },
-            Form::Number | Form::Numbers | Form::Point => Field { short: Some(Text::default()), ..Field::default() },
-            Form::Hypotheses => Field { lines: 3, ..Field::default() },
-            _ => Field { lines: 1, ..Field::default() },
-        };
-        self.parts.push_mut(DraftPart {
-            before: Vec::new(),
-            weight: 1.0,
-            rule: None,
-            field,
-            claim: None,
-            case: None,
-            text,
-            form,
-            answers,
-            why,
-            options: Vec::new(),
-        })
+        self.parts.push_mut(DraftPart::new(text, form, answers, why))
     }
 
     pub fn ask_number(&mut self, text: Text, number: impl ToString, why: Text) -> &mut DraftPart {
@@ -259,64 +234,19 @@ impl<'a> Draft<'a> {
     }
 
     pub fn finish(self, kind: Kind) -> Result<Posed> {
-        let Self { context, wording, prompt, boxes, solution, given, steps, parts, .. } = self;
-        let (mut paper, mut answers, mut stored) = (prompt.clone(), Vec::new(), Vec::new());
-        let looks = parts.iter().map(|part| Look { case: part.case.clone(), options: part.options.clone() }).collect();
-        let shares = apportion(context.marks, &parts.iter().map(|part| part.weight).collect::<Vec<_>>());
-        for ((index, part), marks) in parts.into_iter().enumerate().zip(shares) {
-            let label = label(index);
-            let (name, aside) = (format!("({label})"), say!(wording, "paper.part-marks", marks = marks));
-            let block = |field, answer| Block::Part {
-                label: Text::plain(&name),
-                text: part.text.clone(),
-                aside: aside.clone(),
-                field,
-                answer,
-            };
-            let model = part.answers[0]
-                .parse()
-                .ok()
-                .filter(|_| part.field.stacked)
-                .and_then(|number: usize| part.field.choices.get(number - 1));
-            let model = model.cloned().unwrap_or_else(|| Text::plain(&part.answers[0]));
-            paper.extend(part.before.iter().cloned().chain([block(
-                Some(Field { question: context.number, name: name.clone(), ..part.field.clone() }),
-                Text::default(),
-            )]));
-            answers.extend(
-                part.before
-                    .iter()
-                    .cloned()
-                    .chain([block(None, say!(wording, "paper.answer", answer = model, why = &part.why))]),
-            );
-            let options = Text::join(part.field.choices.iter().cloned(), if part.field.stacked { " " } else { " / " });
-            let asks = Text::join(
-                [
-                    part.text.clone(),
-                    if part.field.stacked || options.is_empty() {
-                        options
-                    } else {
-                        Text::plain(format!("({options})"))
-                    },
-                ],
-                " ",
-            )
-            .to_string();
-            let part = stored.push_mut(Part {
-                label,
-                marks,
-                asks,
-                form: part.form,
-                answers: part.answers,
-                right: Vec::new(),
-                rule: part.rule,
-                why: part.why.to_string(),
-                claim: part.claim,
-            });
-            prove_readable(part, given.as_ref().map(Problem::language))?;
-        }
-        paper.extend(boxes);
-        answers.extend(solution);
+        let Self { context, wording, prompt, boxes, rough, solution, given, steps, parts, .. } = self;
+        let of_steps: Marks = steps.iter().map(StepMarks::total).sum();
+        let shares =
+            apportion(Marks(context.marks.0 - of_steps.0), &Vec::from_iter(parts.iter().map(|part| part.weight)));
+        let language = given.as_ref().map(Problem::language);
+        let Parts { paper, answers, stored, looks } =
+            Holder { number: context.number, language, is_undivided: false, wording }.finish(parts, shares)?;
+        // A part that follows a trace comes after its steps.
+        let (paper, answers) = match steps.is_empty() {
+            true => ([prompt.clone(), paper, boxes, rough].concat(), [answers, solution].concat()),
+            false => ([prompt.clone(), boxes, paper, rough].concat(), [solution, answers].concat()),
+        };
+        let needed = in_view::needed(&prompt, !steps.is_empty());
         let answer = prompt
             .into_iter()
             .chain([Block::Solution { title: say!(wording, "paper.solution"), blocks: answers }])
@@ -328,6 +258,7 @@ impl<'a> Draft<'a> {
         let follows = if let Shared::Problem(number) = context.shared { Some(number) } else { None };
         Ok(Posed {
             paper,
+            needed,
             answer,
             looks,
             key: Question {
@@ -342,26 +273,4 @@ impl<'a> Draft<'a> {
             },
         })
     }
-}
-
-/// Types a part's answers, and refuses one that the reader would not read back as itself.
-fn prove_readable(part: &mut Part, language: Option<&dyn Language>) -> Result<()> {
-    let read = |text: &str| read_value(&part.form, language, text, Vocabulary::builtin()).certain();
-    let typed = |text: &String| {
-        Answer::parse(&part.form, language, text).filter(|answer| read(text).as_ref() == Some(answer)).ok_or_else(
-            || {
-                let cause =
-                    format!("the answer `{}` to part ({}) would not be read as it is meant", excerpt(text), part.label);
-                Error::new(cause, "rename any value that reads like another or like a symbol")
-            },
-        )
-    };
-    part.right = part.answers.iter().map(typed).collect::<Result<_>>()?;
-    Ok(())
-}
-
-/// a to z, then aa, ab and so on.
-fn label(index: usize) -> String {
-    let letter = |index: usize| char::from(b'a' + (index % 26) as u8);
-    (index / 26).checked_sub(1).map(letter).into_iter().chain([letter(index)]).collect()
 }

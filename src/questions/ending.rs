@@ -3,8 +3,9 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::draft::{Draft, choice, unsuitable};
+use super::draft::{Draft, unsuitable};
 use super::look::{names_group, skips_groups};
+use super::part::choice;
 use super::{Case, Definition, EVERY_FAMILY, Shortcut, between, picking};
 use crate::base::error::Result;
 use crate::document::{Text, say};

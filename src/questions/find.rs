@@ -2,7 +2,8 @@
 
 use rand::RngExt;
 
-use super::draft::{Draft, choice, unsuitable};
+use super::draft::{Draft, unsuitable};
+use super::part::choice;
 use super::{Definition, EVERY_FAMILY, worked};
 use crate::answers::{Form, Rule};
 use crate::base::decoding::name_of;

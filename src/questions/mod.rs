@@ -12,12 +12,15 @@ mod covers;
 mod draft;
 mod ending;
 mod find;
+mod in_view;
 mod logic;
 mod look;
 mod mining;
 mod moves;
 pub mod neighbours;
 mod order;
+pub mod own;
+mod part;
 mod picking;
 pub mod present;
 mod query;
@@ -30,8 +33,9 @@ pub mod worked;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use draft::{Context, Posed, Shared};
+pub use draft::{Asked, Context, Posed, Shared};
 pub use look::{Case, Look, Shortcut};
+pub use part::label;
 
 use crate::base::error::Result;
 use crate::problem::Family;
@@ -176,6 +180,14 @@ impl Kind {
             Self::Molecules => topics::graphs::sample,
             _ => return None,
         })
+    }
+
+    /// Whether a blueprint's `count` says how many things it asks about.
+    pub fn has_count(self) -> bool {
+        matches!(
+            self,
+            Self::Classify | Self::Covers | Self::Ending | Self::Logic | Self::Order | Self::Coverage | Self::TrueFalse
+        )
     }
 
     /// Sets a question of this kind on the context's problem.

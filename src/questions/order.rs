@@ -4,8 +4,9 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::covers::LANGUAGE_ONLY;
-use super::draft::{Draft, choice};
+use super::draft::Draft;
 use super::look::relation;
+use super::part::choice;
 use super::{Case, Definition, EVERY_FAMILY, Shortcut, picking};
 use crate::base::error::Result;
 use crate::document::say;

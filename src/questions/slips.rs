@@ -2,9 +2,9 @@
 
 use crate::answers::{Blanks, Layout, Marks, Question, Response, Rubric, StepAnswer, TraceAnswer, TraceTask};
 use crate::base::error::{Error, Result};
-use crate::document::{Block, Document, Text, Tone, Wording, say};
+use crate::document::{Block, Document, Table, Text, Tone, Wording, say};
 use crate::language::Side;
-use crate::marking::Marker;
+use crate::marking::{MarkedStep, Marker};
 use crate::mistakes::Mistake;
 use crate::problem::Borders;
 use crate::reading::{Submission, Vocabulary, read};
@@ -20,7 +20,7 @@ const LIKELY: [Mistake; 7] = [
     Mistake::SkippedBorderCheck,
     Mistake::OneSpecialisation,
 ];
-const MOST_SHOWN: usize = 3;
+const MOST_SHOWN: usize = 4;
 /// A slip that leads to wider borders would not fit in a few lines.
 const MOST_MEMBERS: usize = 8;
 
@@ -39,8 +39,26 @@ fn border(trace: &Trace, borders: &Borders, side: Side, number: usize, wording: 
     say!(wording, "paper.border", side = side.letter(), index = number.to_string(), set = set)
 }
 
-/// The likeliest wrong steps, each with the borders that then differ from the model answer's.
-pub fn likeliest(trace: &Trace, wording: &Wording) -> Option<Block> {
+/// What each step earns for G and S, for a student who is right up to `index` and then writes `run`.
+///
+/// The marks come from the grader itself, so that a handwritten paper earns what a typed one would.
+fn marked_run(
+    question: &Question,
+    trace: &Trace,
+    (index, run): (usize, &[Borders]),
+    rubric: &Rubric,
+    wording: &Wording,
+) -> Result<Vec<MarkedStep>> {
+    let mut whole = TraceAnswer::blank(trace.steps.len());
+    let borders = (1..=index).map(|number| trace.after(number)).chain(run);
+    whole.steps.iter_mut().zip(borders).for_each(|(step, borders)| *step = borders.into());
+    let mut borders_only = Question { solution: None, ..question.clone() };
+    borders_only.steps.iter_mut().for_each(|worth| (worth.reasons, worth.ending) = (Marks(0.0), Marks(0.0)));
+    Ok(Marker::new(&borders_only, rubric, wording).mark(&Response::Trace(whole))?.steps)
+}
+
+/// A row for each of the likeliest wrong steps: the borders that then differ from the model answer's, and their marks.
+pub fn likeliest(question: &Question, trace: &Trace, rubric: &Rubric, wording: &Wording) -> Result<Option<Block>> {
     let slip = |mistake: Mistake| {
         let (index, wrong) = mistake.first_shown(trace).filter(|(index, _)| !trace.after(*index).is_collapsed())?;
         let run = continuation(trace, index, wrong);
@@ -54,7 +72,7 @@ pub fn likeliest(trace: &Trace, wording: &Wording) -> Option<Block> {
         }
     }
     slips.sort_by_key(|(index, ..)| *index);
-    let note = |(index, mistake, run): &(usize, Mistake, Vec<Borders>)| {
+    let row = |(index, mistake, run): &(usize, Mistake, Vec<Borders>)| {
         let differing = run.iter().zip(index + 1..).map(|(borders, number)| {
             let sides = Side::BOTH.into_iter().filter(|&side| borders[side] != trace.after(number)[side]);
             Text::join(sides.map(|side| border(trace, borders, side, number, wording)), ", ")
@@ -63,16 +81,25 @@ pub fn likeliest(trace: &Trace, wording: &Wording) -> Option<Block> {
         lines.extend(
             (lines.len() < run.len()).then(|| say!(wording, "slips.rejoins", number = index + lines.len() + 1)),
         );
-        let name = say!(wording, format!("mistakes.{}", mistake.name()));
-        Block::note(
-            Tone::Warning,
-            say!(wording, "slips.slip", number = index + 1, title = name, name = mistake.name()),
-            lines,
-        )
+        let (steps, title) = (
+            marked_run(question, trace, (*index, run), rubric, wording)?,
+            say!(wording, format!("mistakes.{}", mistake.name())),
+        );
+        let score = |steps: &[MarkedStep]| {
+            let [marks, out_of]: [Marks; 2] =
+                [steps.iter().map(|step| step.marks).sum(), steps.iter().map(|step| step.out_of).sum()];
+            Text::plain(
+                say!(wording, "feedback.score", marks = marks, out_of = out_of).to_string().replace(' ', "\u{a0}"),
+            )
+        };
+        let name = say!(wording, "slips.slip", number = index + 1, title = title, name = mistake.name());
+        Ok(vec![name, Text::join(lines, "; "), score(&steps[*index..=*index]), score(&steps)])
     };
-    let opening =
-        [Block::heading(2, say!(wording, "slips.title"), Text::default()), Block::lead(say!(wording, "slips.help"))];
-    (!slips.is_empty()).then(|| Block::group(opening.into_iter().chain(slips.iter().map(note)).collect()))
+    let header =
+        ["title", "column-borders", "column-step", "column-all"].map(|column| say!(wording, format!("slips.{column}")));
+    let rows = slips.iter().map(row).collect::<Result<Vec<_>>>()?;
+    Ok((!rows.is_empty())
+        .then(|| Block::Table(Table { widths: vec![1, 3, 0, 0], ..Table::of_text(header.into(), rows) })))
 }
 
 /// What a student's borders at one step earn, and the steps that follow from them.
@@ -80,9 +107,12 @@ pub fn likeliest(trace: &Trace, wording: &Wording) -> Option<Block> {
 /// `typed` gives G, S or both with the step's number. What it leaves out is taken to be right.
 pub fn continued(question: &Question, rubric: &Rubric, typed: &str, wording: &Wording) -> Result<Document> {
     let trace = question.trace()?;
-    let blanks = Blanks::Trace { problem: trace.problem.clone(), task: TraceTask::Borders };
-    let answers =
-        read(&Layout { title: None, questions: vec![blanks] }, &Submission::from_text(typed)?, Vocabulary::builtin());
+    let blanks = Blanks::Trace { problem: trace.problem.clone(), task: TraceTask::Borders, parts: Vec::new() };
+    let answers = read(
+        &Layout { title: None, questions: vec![blanks], words: wording.words().clone() },
+        &Submission::from_text(typed)?,
+        Vocabulary::builtin(),
+    );
     let remedy = "write the borders of one step, with its number, like 'G2 = {[?, Red]}'";
     let steps = if let [Response::Trace(written)] = &answers.responses[..] { &written.steps[..] } else { &[] };
     let written: Vec<(usize, &StepAnswer)> = steps.iter().enumerate().filter(|(_, step)| !step.is_blank()).collect();
@@ -98,16 +128,9 @@ pub fn continued(question: &Question, rubric: &Rubric, typed: &str, wording: &Wo
     let wrong = Borders::new(g, s);
     let run = continuation(&trace, index, wrong);
 
-    // The marks come from the grader itself, so that a handwritten paper earns what a typed one would.
-    let mut whole = TraceAnswer::blank(trace.steps.len());
-    let borders = (1..=index).map(|number| trace.after(number)).chain(&run);
-    whole.steps.iter_mut().zip(borders).for_each(|(step, borders)| *step = borders.into());
-    let mut borders_only = question.clone();
-    borders_only.steps.iter_mut().for_each(|worth| (worth.reasons, worth.ending) = (Marks(0.0), Marks(0.0)));
-    let marked = Marker::new(&borders_only, rubric, wording).mark(&Response::Trace(whole))?;
-
+    let steps = marked_run(question, &trace, (index, &run), rubric, wording)?;
     let mut blocks = Vec::new();
-    for ((borders, marked), number) in run.iter().zip(&marked.steps[index..]).zip(index + 1..) {
+    for ((borders, marked), number) in run.iter().zip(&steps[index..]).zip(index + 1..) {
         let title = say!(wording, "feedback.step", number = number, example = &marked.example);
         let score = say!(wording, "slips.score", marks = marked.marks, out_of = marked.out_of);
         let sides = Side::BOTH.map(|side| border(&trace, borders, side, number, wording));
@@ -121,6 +144,7 @@ pub fn continued(question: &Question, rubric: &Rubric, typed: &str, wording: &Wo
     let outcome = run.last().map_or(trace.outcome(), crate::solver::Outcome::of);
     let ending = say!(wording, "worked.ending", outcome = say!(wording, format!("paper.choice-{}", outcome.name())));
     blocks.push(Block::heading(2, ending, Text::default()));
+    wording.words().put_symbols(&mut blocks);
     Ok(Document {
         title: say!(wording, "slips.continued", number = index + 1),
         subtitle: say!(wording, "slips.continued-help"),

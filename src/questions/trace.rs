@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, unsuitable};
 use super::{Definition, EVERY_FAMILY, worked};
-use crate::answers::Marks;
+use crate::answers::{Form, Marks};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::document::{Block, Cell, Field, Table, Text, Tone, say};
@@ -42,49 +42,11 @@ fn pose(draft: &mut Draft) -> Result<()> {
     );
     draft.prompt.push(Block::paragraph(task));
 
-    let codes = Reason::ALL.map(|reason| {
-        say!(
-            wording,
-            "questions.code",
-            code = reason.code(),
-            meaning = say!(wording, format!("common.{}", reason.name()))
-        )
-    });
-    draft.steps = rubric.scheme(trace, draft.context.marks, draft.context.sharing);
-    let borders: Marks = draft.steps.iter().map(|step| step.borders).sum();
-    let reasons = Marks(draft.context.marks.0 - borders.0);
-    let rules = [
-        with_reasons.then(|| say!(wording, "questions.trace-reasons", codes = Text::join(codes, "; "))),
-        Some(say!(
-            wording,
-            "questions.trace-marking",
-            borders = borders,
-            reasons = reasons,
-            follow_through = rubric.follow_through
-        )),
-    ];
-    draft.boxes.push(Block::note(Tone::Plain, Text::default(), rules.into_iter().flatten().collect()));
-    for (example, number) in trace.problem.examples.iter().zip(1usize..) {
-        let lines = draft.context.widest_border.clamp(3, 10);
-        let field =
-            |name: String, text: Text| Cell { text, field: Some(Field { question, name, lines, ..Field::default() }) };
-        let border = |side: Side| {
-            field(
-                format!("{}{number} =", side.letter()),
-                say!(wording, "questions.box-border", side = side.letter(), number = number),
-            )
-        };
-        let mut cells = Vec::from(Side::BOTH.map(border));
-        cells.extend(with_reasons.then(|| field(format!("Pruned {number}:"), say!(wording, "questions.box-pruned"))));
-        let title = say!(
-            wording,
-            "paper.example",
-            number = number,
-            sign = example.sign(),
-            instance = draft.language.instance_term(&example.instance)
-        );
-        let table = Table { header: Vec::new(), widths: vec![1; cells.len()], rows: vec![cells], boxed: true };
-        draft.boxes.extend([Block::heading(3, title, Text::default()), Block::Table(table)]);
+    let for_concept = if draft.context.asked.concept { concept_marks(draft.context.marks) } else { Marks(0.0) };
+    draft.steps = rubric.scheme(trace, Marks(draft.context.marks.0 - for_concept.0), draft.context.sharing);
+    draft.boxes.push(rules(draft));
+    for index in 0..trace.steps.len() {
+        draft.boxes.extend(step_boxes(draft, index));
     }
     if with_reasons {
         let choices =
@@ -98,8 +60,70 @@ fn pose(draft: &mut Draft) -> Result<()> {
             answer: Text::default(),
         });
     }
+    if draft.context.asked.concept {
+        let answer = worked::concept(trace, wording);
+        let part = draft.ask(say!(wording, "questions.concept"), Form::Text, vec![answer.to_string()], Text::default());
+        part.model = Some(vec![Block::paragraph(answer)]);
+    }
+    draft.rough.push(Block::Rough { title: say!(wording, "questions.rough"), lines: 7 });
     if draft.context.is_worked {
         draft.solution = worked::trace(trace, &draft.steps, wording);
     }
     Ok(())
+}
+
+/// About an eighth, in halves.
+fn concept_marks(total: Marks) -> Marks {
+    Marks(((total.0 / 4.0).round() / 2.0).max(0.5)).min(total.times(0.25))
+}
+
+/// How to give reasons, and how the steps are marked. A paper says most of it once.
+fn rules(draft: &Draft) -> Block {
+    let (wording, rubric, earlier) = (draft.wording, draft.context.rubric, draft.context.explained_in);
+    let code = |reason: Reason| {
+        say!(
+            wording,
+            "questions.code",
+            code = reason.code(),
+            meaning = say!(wording, format!("common.{}", reason.name()))
+        )
+    };
+    let reasons = || match earlier {
+        Some(number) => vec![say!(wording, "questions.trace-reasons-again", number = number)],
+        None => vec![
+            say!(wording, "questions.trace-reasons", codes = Text::join(Reason::ALL.map(code), "; ")),
+            say!(wording, "questions.trace-reasons-example"),
+        ],
+    };
+    let marking = say!(
+        wording,
+        "questions.trace-marking",
+        borders = draft.steps.iter().map(|step| step.borders).sum::<Marks>(),
+        reasons = draft.steps.iter().flat_map(|step| [step.reasons, step.ending]).sum::<Marks>(),
+        follow_through = rubric.follow_through
+    );
+    let lines = (rubric.reasons > 0.0).then(reasons).into_iter().flatten().chain([marking]);
+    Block::note(Tone::Plain, Text::default(), lines.collect())
+}
+
+/// An example, and the room for its G, its S and its reasons. The last two share the height of the first.
+fn step_boxes(draft: &Draft, index: usize) -> [Block; 2] {
+    let (wording, example, number) = (draft.wording, &draft.trace.problem.examples[index], index + 1);
+    let cell = |name: String, text: Text, lines: usize| Cell {
+        text,
+        field: Some(Field { question: draft.context.number, name, lines, ..Field::default() }),
+    };
+    let border = |side: Side, lines: usize| {
+        let label = say!(wording, "questions.box-border", side = side.letter(), number = number);
+        cell(format!("{}{number} =", wording.words().side(side.letter())), label, lines)
+    };
+    let for_s = if draft.language.generalises_one_way() { 1 } else { 3 };
+    let for_g = draft.context.widest_border.clamp(for_s + 3, 10);
+    let mut cells = vec![border(Side::G, for_g), border(Side::S, for_s)];
+    let reasons = || cell(format!("Pruned {number}:"), say!(wording, "questions.box-pruned"), for_g - for_s);
+    cells.extend((draft.context.rubric.reasons > 0.0).then(reasons));
+    let instance = draft.language.instance_term(&example.instance);
+    let title = say!(wording, "paper.example", number = number, sign = example.sign(), instance = instance);
+    let table = Table { header: Vec::new(), widths: vec![1; cells.len()], rows: vec![cells], boxed: true };
+    [Block::heading(3, title, Text::default()), Block::Table(table)]
 }

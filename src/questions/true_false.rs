@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::draft::{Draft, choice};
+use super::draft::Draft;
+use super::part::{choice, verdicts};
 use super::{Definition, EVERY_FAMILY, present};
 use crate::answers::Form;
 use crate::base::error::Result;
@@ -16,7 +17,7 @@ pub const TRUE_FALSE: Definition =
     Definition { marks: 6.0, recipe: Recipe::LIGHT, families: EVERY_FAMILY, can_share: false, pose };
 
 fn pose(draft: &mut Draft) -> Result<()> {
-    let ((statements, corrections), wording) = (draft.context.statements, draft.wording);
+    let (statements, asked, wording) = (draft.context.statements, draft.context.asked, draft.wording);
     let about_problem = statements.iter().filter(|statement| statement.about.is_some()).count();
     if about_problem > 0 {
         draft.show_problem(&draft.trace.problem);
@@ -27,10 +28,16 @@ fn pose(draft: &mut Draft) -> Result<()> {
         problem = about_problem > 0,
         penalty = (draft.context.rubric.penalty * 100.0).round() as u64
     ));
+    if asked.justifications {
+        draft.say(say!(wording, "questions.true-false-justify"));
+    }
     for (index, statement) in statements.iter().enumerate() {
         let claim = statement.about.as_ref().map(|(_, claim)| claim);
-        let correction =
-            claim.filter(|_| corrections).map(|claim| correction(claim, draft.trace, wording)).transpose()?.flatten();
+        let correction = claim
+            .filter(|_| asked.corrections)
+            .map(|claim| correction(claim, draft.trace, wording))
+            .transpose()?
+            .flatten();
         let (request, then, rights) = correction.map_or((Text::default(), None, Vec::new()), |(key, form, rights)| {
             (say!(wording, key), Some(form), rights)
         });
@@ -40,11 +47,12 @@ fn pose(draft: &mut Draft) -> Result<()> {
         };
         let part = draft.ask(
             Text::join([statement.text.clone(), request], " "),
-            choice(&["true", "false"], then, wording),
+            choice(&["true", "false"], then.or(asked.justifications.then_some(Form::Text)), wording),
             answers,
             statement.why.clone(),
         );
         part.claim = claim.and_then(|claim| serde_json::to_value(claim).ok());
+        part.statement.clone_from(&statement.id);
         if index == about_problem && index > 0 {
             part.before.push(Block::lead(say!(wording, "questions.true-false-general")));
         }
@@ -66,7 +74,7 @@ fn correction(claim: &Claim, trace: &Trace, wording: &Wording) -> Result<Option<
         }
         Claim::Verdict { instance, .. } => {
             let verdict = trace.final_space().verdict(&language.parse_instance(instance)?);
-            ("statements.correct-verdict", choice(&["yes", "no", "maybe"], None, wording), vec![verdict.name().into()])
+            ("statements.correct-verdict", verdicts(None, wording), vec![verdict.name().into()])
         }
         Claim::Outcome { .. } => (
             "statements.correct-outcome",
@@ -127,12 +135,14 @@ pub fn sheet(statements: &[Statement], answers: bool, wording: &Wording) -> Docu
             } else {
                 Text::default()
             };
+            let id = statement.id.as_ref().filter(|_| answers);
+            let id = id.map(|id| say!(wording, "statements.id", id = Text::plain(id))).unwrap_or_default();
             blocks.push(Block::Part {
                 label: Text::plain(format!("{number}.")),
                 text: statement.text.clone(),
                 aside: Text::default(),
                 field,
-                answer,
+                answer: Text::join([answer, id], " "),
             });
         }
     }

@@ -1,6 +1,6 @@
 //! Worked solutions, for keys and for `solve`.
 
-use super::{present, slips};
+use super::present;
 use crate::answers::StepMarks;
 use crate::base::error::Result;
 use crate::document::{Block, Column, Document, Item, Table, Text, Tone, Wording, say};
@@ -42,9 +42,6 @@ pub fn trace(trace: &Trace, marks: &[StepMarks], wording: &Wording) -> Vec<Block
             .filter(|_| trace.outcome() != Outcome::Collapsed),
     );
     blocks.extend(diagram(&trace.final_space(), wording));
-    if !marks.is_empty() {
-        blocks.extend(slips::likeliest(trace, wording));
-    }
     blocks
 }
 
@@ -103,26 +100,38 @@ pub fn candidates(language: &dyn Language, step: &Step, wording: &Wording) -> Op
     Block::columns(Reason::ALL.map(Some).into_iter().chain([None]).filter_map(column).collect())
 }
 
-fn ending(trace: &Trace, marks: &[StepMarks], wording: &Wording) -> Block {
+/// What the final borders say, in sentences.
+fn readings(trace: &Trace, wording: &Wording) -> Vec<Text> {
     const MOST_READ_OUT: usize = 4;
-    let (problem, outcome) = (&trace.problem, trace.outcome());
+    let converged = trace.outcome() == Outcome::Converged;
+    let sides: &[Side] = if converged { &[Side::S] } else { &[Side::S, Side::G] };
+    let members =
+        sides.iter().flat_map(|&side| trace.last()[side].iter().take(MOST_READ_OUT).map(move |member| (side, member)));
+    let read_out = |(side, member): (Side, &Hypothesis)| {
+        let sentence = present::sentence(&trace.problem, member, wording);
+        say!(wording, "worked.reading", sentence = sentence, side = side.letter(), converged = converged)
+    };
+    members.map(read_out).collect()
+}
+
+/// Which concept a run has learned, or what it leaves open.
+pub fn concept(trace: &Trace, wording: &Wording) -> Text {
+    match trace.outcome() {
+        Outcome::Converged => present::sentence(&trace.problem, &trace.last()[Side::S][0], wording),
+        outcome => Text::join(
+            [say!(wording, format!("worked.concept-{}", outcome.name()))].into_iter().chain(readings(trace, wording)),
+            " ",
+        ),
+    }
+}
+
+fn ending(trace: &Trace, marks: &[StepMarks], wording: &Wording) -> Block {
+    let outcome = trace.outcome();
     let mut lines = vec![match outcome {
         Outcome::Collapsed => why_outcome(trace, wording),
         _ => say!(wording, format!("worked.{}", outcome.name())),
     }];
-    let sides: &[Side] = if outcome == Outcome::Converged { &[Side::S] } else { &[Side::S, Side::G] };
-    for &side in sides {
-        let read_out = |member| {
-            say!(
-                wording,
-                "worked.reading",
-                sentence = present::sentence(problem, member, wording),
-                side = side.letter(),
-                converged = outcome == Outcome::Converged
-            )
-        };
-        lines.extend(trace.last()[side].iter().take(MOST_READ_OUT).map(read_out));
-    }
+    lines.extend(readings(trace, wording));
     let worth: crate::answers::Marks = marks.iter().map(|step| step.ending).sum();
     let aside = if worth.is_some() { say!(wording, "paper.marks", marks = worth) } else { Text::default() };
     let heading = Block::heading(

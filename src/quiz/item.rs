@@ -1,5 +1,6 @@
 //! One question of a platform's quiz, with its text as HTML.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use base64::Engine;
@@ -11,6 +12,7 @@ use super::{QuizFormat, Variant};
 use crate::answers::{Answer, Form, Part, Question};
 use crate::base::error::Result;
 use crate::document::{Block, Figure, Text, Wording, say};
+use crate::paper::guide;
 use crate::questions::Kind;
 use crate::reading::sheet;
 use crate::render::{Layout, Renderer};
@@ -24,24 +26,40 @@ pub struct Item {
     pub html: String,
     pub images: Vec<Arc<Image>>,
     pub choices: Vec<Choice>,
+    /// Whether all choices that apply are to be ticked.
+    pub several: bool,
     /// HTML: the reasons for a closed question's answer, or an essay's model answer.
     pub answer: String,
     /// An essay's blank answer sheet.
     pub sheet: String,
 }
 
+impl Item {
+    fn add_image(&mut self, image: Arc<Image>) {
+        self.images.extend(self.images.iter().all(|other| other.name != image.name).then_some(image));
+    }
+}
+
 #[derive(Serialize)]
 pub struct Choice {
     html: String,
     right: bool,
+    /// Of the marks, with as many decimals as Moodle knows its fractions by.
+    percent: String,
 }
 
 #[derive(Serialize)]
 pub struct Image {
     pub name: String,
     #[serde(skip)]
-    pub svg: String,
+    pub bytes: Vec<u8>,
     base64: String,
+}
+
+impl Image {
+    fn new(name: String, bytes: Vec<u8>) -> Arc<Self> {
+        Arc::new(Self { name, base64: base64::prelude::BASE64_STANDARD.encode(&bytes), bytes })
+    }
 }
 
 /// A variant's figures as images. Each of its items repeats them.
@@ -53,6 +71,8 @@ pub struct Pictures(Mutex<Vec<(Figure, Arc<Image>)>>);
 struct Shown<'a> {
     block: &'a Block,
     pictures: Vec<serde_json::Value>,
+    /// The address of a lecturer's own picture.
+    source: Option<String>,
 }
 
 pub struct Writer<'a> {
@@ -61,13 +81,14 @@ pub struct Writer<'a> {
     pub wording: &'a Wording,
 }
 
-/// The one option that is right, if the part is a choice that a platform can mark.
-pub fn right_choice(part: &Part) -> Option<usize> {
+/// The options that are right, if the part is a choice that a platform can mark.
+pub fn right_choices(part: &Part) -> Option<BTreeSet<usize>> {
     let chosen = |answer: &Answer| match answer {
-        Answer::Choice(option, _) => Some(*option),
+        Answer::Choice(option, _) if !part.form.is_by_hand() => Some([*option].into()),
+        Answer::Options { chosen, .. } => Some(chosen.clone()),
         _ => None,
     };
-    chosen(part.right.first()?).filter(|&right| part.right.iter().all(|answer| chosen(answer) == Some(right)))
+    chosen(part.right.first()?).filter(|right| part.right.iter().all(|answer| chosen(answer).as_ref() == Some(right)))
 }
 
 /// Whether the paper wants something after a choice, which a platform has no box for.
@@ -81,7 +102,7 @@ pub fn is_general(question: &Question, part: &Part) -> bool {
 }
 
 fn is_part(block: &Block) -> bool {
-    matches!(block, Block::Part { .. })
+    matches!(block, Block::Part { field: Some(_), .. })
 }
 
 impl Writer<'_> {
@@ -93,15 +114,23 @@ impl Writer<'_> {
         let Block::Part { text, field: Some(field), .. } = &blocks[at] else { unreachable!("a part has a field") };
         let needed = if is_general(question, part) { &[] } else { &blocks[..at] };
         let stem = needed.iter().filter(|block| !is_part(block)).cloned().chain(self.choice_only(question));
-        let mut item = self.item(variant, &Vec::from_iter(stem.chain([Block::paragraph(text.clone())])))?;
+        let own = (!text.is_empty()).then(|| Block::paragraph(text.clone()));
+        let mut item = self.item(variant, &Vec::from_iter(stem.chain(own)))?;
 
+        let right = right_choices(part).unwrap_or_default();
         for (option, number) in field.choices.iter().zip(0..) {
             let html = self.renderer.fill(Layout::Quiz, "words", &json!({ "text": option }))?;
-            item.choices.push(Choice { html, right: right_choice(part) == Some(number) });
+            let is_right = right.contains(&number);
+            let percent = match (is_right, field.several) {
+                (true, _) => 100.0 / right.len() as f64,
+                (false, true) => -100.0 / (field.choices.len() - right.len()) as f64,
+                (false, false) => 0.0,
+            };
+            item.choices.push(Choice { html, right: is_right, percent: ((percent * 1e5).round() / 1e5).to_string() });
         }
         let is_truth = matches!(&part.form, Form::Choice { options, .. } if options == &["true", "false"]);
         let answer = self.item(variant, &[Block::paragraph(Text::plain(&part.why))])?.html;
-        Ok(Item { kind: if is_truth { "truefalse" } else { "multichoice" }, answer, ..item })
+        Ok(Item { kind: if is_truth { "truefalse" } else { "multichoice" }, several: field.several, answer, ..item })
     }
 
     /// A whole question, with a menu after each part.
@@ -123,7 +152,7 @@ impl Writer<'_> {
             let gap = json!({
                 "weight": (part.marks.0 * scale).round().max(1.0) as u64,
                 "options": Vec::from_iter(if printed.is_empty() { options } else { printed }.iter().map(Text::plain)),
-                "right": right_choice(part),
+                "right": right_choices(part).and_then(|right| right.first().copied()),
             });
             whole.html += &self.renderer.fill(Layout::Quiz, "gap", &gap)?;
             whole.answer +=
@@ -137,17 +166,25 @@ impl Writer<'_> {
         // The sheet stands in for the boxes, and for the headings over them.
         let is_box = |block: &Block| match block {
             Block::Table(table) => table.boxed,
-            Block::Part { label, .. } => label.is_empty(),
+            Block::Part { field: Some(field), .. } => !field.name.starts_with('('),
             block => matches!(block, Block::Heading { level: 3, .. }),
         };
         let has_template = self.format == QuizFormat::Moodle;
         let how = say!(self.wording, if has_template { "quiz.fill-in" } else { "quiz.copy-sheet" });
-        let blocks = questions.iter().flat_map(|&index| &variant.questions[index]).filter(|block| !is_box(block));
+        // The questions of one item follow each other, so nothing needs repeating.
+        let is_recap = |block: &Block| matches!(block, Block::Figures { small: true, .. });
+        let blocks = questions
+            .iter()
+            .flat_map(|&index| &variant.questions[index])
+            .filter(|block| !is_box(block) && !is_recap(block));
         let mut item = self.item(variant, &Vec::from_iter(blocks.cloned().chain([Block::paragraph(how)])))?;
         let listing = |sheet: &str| self.renderer.fill(Layout::Quiz, "sheet", &json!({ "text": sheet }));
         item.sheet = lines_of(&sheet::labels(&variant.paper.key, ""), questions);
         if has_template {
-            item.answer = listing(&lines_of(&sheet::filled(&variant.paper.key)?, questions))?;
+            let parts = questions.iter().flat_map(|&index| &variant.paper.key.questions[index].parts);
+            let points = Vec::from_iter(parts.filter_map(|part| guide::points(part, self.wording)));
+            item.answer = listing(&lines_of(&sheet::filled(&variant.paper.key)?, questions))?
+                + &self.item(variant, &points)?.html;
         } else {
             item.html += &listing(&item.sheet)?;
         }
@@ -164,18 +201,22 @@ impl Writer<'_> {
             QuizFormat::Qti => Some("%24IMS-CC-FILEBASE%24/images"),
             QuizFormat::Gift => None,
         };
+        self.renderer.check_replaced(Layout::Quiz, blocks)?;
         let mut item = Item::default();
         for block in blocks {
-            let mut pictures = Vec::new();
-            if let (Block::Figures { rows }, Some(folder)) = (block, folder) {
+            let (mut pictures, mut source) = (Vec::new(), None);
+            if let (Block::Picture(picture), Some(folder)) = (block, folder) {
+                source = Some(format!("{folder}/{}", picture.file));
+                item.add_image(Image::new(picture.file.clone(), picture.bytes()));
+            } else if let (Block::Figures { rows, .. }, Some(folder)) = (block, folder) {
                 for figure in rows.iter().flatten() {
                     let image = self.image(figure, &variant.pictures)?;
                     let words = json!({ "caption": figure.caption, "alt": figure.alt });
                     pictures.push(json!({ "figure": words, "source": format!("{folder}/{}", image.name) }));
-                    item.images.extend(item.images.iter().all(|other| other.name != image.name).then_some(image));
+                    item.add_image(image);
                 }
             }
-            item.html += self.renderer.fill(Layout::Quiz, "block", &Shown { block, pictures })?.trim();
+            item.html += self.renderer.fill(Layout::Quiz, "block", &Shown { block, pictures, source })?.trim();
         }
         Ok(item)
     }
@@ -187,8 +228,7 @@ impl Writer<'_> {
         }
         let svg = self.renderer.fill(Layout::Quiz, "figure", figure)?;
         let digest: String = Sha256::digest(&svg).iter().take(8).map(|byte| format!("{byte:02x}")).collect();
-        let image = Image { name: format!("{digest}.svg"), base64: base64::prelude::BASE64_STANDARD.encode(&svg), svg };
-        Ok(made.push_mut((figure.clone(), Arc::new(image))).1.clone())
+        Ok(made.push_mut((figure.clone(), Image::new(format!("{digest}.svg"), svg.into()))).1.clone())
     }
 }
 

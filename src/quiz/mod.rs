@@ -161,20 +161,23 @@ impl<'a> Quiz<'a> {
 
 fn package(export: &Export, renderer: &Renderer) -> Result<Vec<u8>> {
     let mut files = std::collections::BTreeMap::new();
-    let images: std::collections::BTreeMap<&String, &String> = (export.pools.iter())
+    let images: std::collections::BTreeMap<&String, &Vec<u8>> = (export.pools.iter())
         .flat_map(|pool| pool.items.iter().flat_map(|item| &item.images))
-        .map(|image| (&image.name, &image.svg))
+        .map(|image| (&image.name, &image.bytes))
         .collect();
     let contents = serde_json::json!({ "id": export.id, "images": Vec::from_iter(images.keys()) });
     files.insert("imsmanifest.xml".to_owned(), renderer.fill(Layout::Quiz, "qti-manifest", &contents)?);
     files.insert(format!("{0}/{0}.xml", export.id), renderer.fill(Layout::Quiz, "qti", export)?);
     files.insert(format!("{}/assessment_meta.xml", export.id), renderer.fill(Layout::Quiz, "qti-settings", export)?);
-    files.extend(images.iter().map(|(name, svg)| (format!("images/{name}"), svg.to_string())));
+    let texts = files.iter().map(|(name, text)| (name.clone(), text.as_bytes()));
+    let files = std::collections::BTreeMap::from_iter(
+        texts.chain(images.iter().map(|(name, bytes)| (format!("images/{name}"), &bytes[..]))),
+    );
     let pack = || {
         let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, text) in &files {
+        for (name, bytes) in &files {
             archive.start_file(name, zip::write::SimpleFileOptions::default())?;
-            archive.write_all(text.as_bytes())?;
+            archive.write_all(bytes)?;
         }
         archive.finish().map(Cursor::into_inner)
     };

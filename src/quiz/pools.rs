@@ -4,9 +4,9 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::item::{Item, Writer, is_general, right_choice};
+use super::item::{Item, Writer, is_general, right_choices};
 use super::{QuizFormat, Variant};
-use crate::answers::{Marks, Question};
+use crate::answers::{Form, Marks, Question};
 use crate::base::error::Result;
 use crate::document::{Text, say};
 use crate::questions::Kind;
@@ -39,7 +39,7 @@ pub fn groups(variants: &[Variant]) -> Vec<Group> {
         let is_closed = variants.iter().map(|variant| &variant.paper.key.questions[index]).all(|question| {
             !question.is_trace()
                 && shares(question) == shares(first)
-                && question.parts.iter().all(|part| right_choice(part).is_some())
+                && question.parts.iter().all(|part| right_choices(part).is_some())
         });
         groups.push(Group { questions: vec![index], is_closed });
     }
@@ -64,8 +64,10 @@ pub fn pools(variants: &[Variant], writer: &Writer) -> Result<Vec<Pool>> {
             };
         let all: Vec<&Variant> = variants.iter().collect();
         // Only Moodle's own format has a question with several marked parts whose text may hold brackets.
-        let stays_whole =
-            writer.format == QuizFormat::Moodle && first.parts.len() > 1 && first.kind != Kind::TrueFalse.name();
+        let stays_whole = writer.format == QuizFormat::Moodle
+            && first.parts.len() > 1
+            && first.kind != Kind::TrueFalse.name()
+            && !is_own(first);
         if !is_closed {
             let marks = questions.iter().map(|&index| key.questions[index].marks).sum();
             add("", marks, &all, &|variant| writer.essay(variant, &questions))?;
@@ -81,15 +83,25 @@ pub fn pools(variants: &[Variant], writer: &Writer) -> Result<Vec<Pool>> {
     Ok(pools)
 }
 
+fn is_own(question: &Question) -> bool {
+    question.parts.iter().any(|part| matches!(part.form, Form::Options { .. }))
+}
+
 /// For each part of a question, the variants that go into its pool. A general statement goes into one pool only,
-/// so that nobody draws it twice.
+/// so that nobody draws it twice, and a lecturer's own choice goes in once however many papers have it.
 fn sources<'a>(variants: &'a [Variant], index: usize, stated: &mut FxHashSet<&'a str>) -> Vec<Vec<&'a Variant>> {
     // No two statements of one paper are alike, so the first paper leaves no pool empty.
     let own = variants[0].paper.key.questions.iter().flat_map(|question| &question.parts);
     stated.extend(own.map(|part| part.asks.as_str()));
     let mut sources = vec![vec![&variants[0]]; variants[0].paper.key.questions[index].parts.len()];
+    let version =
+        |question: &'a Question| Vec::from_iter(question.parts.iter().map(|part| (&part.asks, &part.answers)));
+    let mut versions = FxHashSet::from_iter([version(&variants[0].paper.key.questions[index])]);
     for variant in &variants[1..] {
         let question = &variant.paper.key.questions[index];
+        if is_own(question) && !versions.insert(version(question)) {
+            continue;
+        }
         for (part, source) in question.parts.iter().zip(&mut sources) {
             if !is_general(question, part) || stated.insert(&part.asks) {
                 source.push(variant);

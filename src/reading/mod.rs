@@ -7,6 +7,7 @@
 mod cue;
 mod markup;
 mod parts;
+mod renaming;
 mod sections;
 pub mod sheet;
 mod submission;
@@ -18,11 +19,12 @@ mod vocabulary;
 mod words;
 
 pub use parts::read_value;
+pub use renaming::Renaming;
 pub use submission::Submission;
 pub use transcript::{CELL_BREAK, Line, Transcript};
 pub use vocabulary::Vocabulary;
 
-use crate::answers::{Answers, Blanks, Doubt, Layout, Leniency, Loss, Place, Response, Stake, Why};
+use crate::answers::{Answers, Blank, Blanks, Doubt, Layout, Leniency, Loss, Place, Response, Stake, Why};
 use parts::PartsReader;
 use sections::{Row, Sections};
 use trace::{Task, TraceReader};
@@ -55,9 +57,10 @@ pub fn read(layout: &Layout, submission: &Submission, vocabulary: &Vocabulary) -
 fn read_lines(layout: &Layout, lines: &[&Line], vocabulary: &Vocabulary) -> Answers {
     let Sections { questions, mut doubts, first_content } = Sections::new(layout, lines, vocabulary);
     let mut responses = Vec::with_capacity(questions.len());
+    let renaming = Renaming::new(&layout.words, vocabulary);
     for (index, (blanks, rows)) in layout.questions.iter().zip(&questions).enumerate() {
         let mut own = Vec::new();
-        let response = read_question(blanks, rows, vocabulary, &mut own);
+        let response = read_question(blanks, rows, (vocabulary, &renaming), &mut own);
         let is_refused = own.iter().any(|doubt| matches!(doubt.stake, Stake::Always(_)));
         if let Some(row) = rows.iter().find(|row| row.has_content()).filter(|_| response.is_blank() && !is_refused) {
             own = vec![Doubt::new(Place::Line(row.line), Why::NoAnswers, Stake::Always(Some(Loss::Any)))];
@@ -71,16 +74,38 @@ fn read_lines(layout: &Layout, lines: &[&Line], vocabulary: &Vocabulary) -> Answ
     Answers { responses, doubts }
 }
 
-fn read_question(blanks: &Blanks, rows: &[Row], vocabulary: &Vocabulary, doubts: &mut Vec<Doubt>) -> Response {
+fn read_question(
+    blanks: &Blanks,
+    rows: &[Row],
+    (vocabulary, renaming): (&Vocabulary, &Renaming),
+    doubts: &mut Vec<Doubt>,
+) -> Response {
+    let parts = PartsReader { problem: blanks.problem(), blanks: blanks.parts(), vocabulary };
     match blanks {
         _ if rows.is_empty() => Response::blank(blanks),
-        Blanks::Trace { problem, task } => {
-            Response::Trace(TraceReader::new(problem, Task::Elimination(*task), vocabulary).read(rows, doubts))
+        Blanks::Trace { problem, task, .. } => {
+            let (steps, after) = rows.split_at(start_of_part(parts.blanks, rows, renaming).unwrap_or(rows.len()));
+            let mut trace =
+                TraceReader::new(problem, Task::Elimination(*task), vocabulary).read(&renaming.undo(steps), doubts);
+            if !after.is_empty()
+                && let Response::Parts(mut answers) = parts.read(after, doubts)
+            {
+                trace.concept = answers.pop().flatten();
+            }
+            Response::Trace(trace)
         }
-        Blanks::Parts { problem, parts } => {
-            PartsReader { problem: problem.as_ref(), blanks: parts, vocabulary }.read(rows, doubts)
-        }
+        Blanks::Parts { parts: own, .. } if own.iter().any(|blank| blank.form.is_free()) => parts.read(rows, doubts),
+        Blanks::Parts { .. } => parts.read(&renaming.undo(rows), doubts),
     }
+}
+
+/// The row at which the part after a trace begins: the last with its label, unless steps come after that.
+fn start_of_part(blanks: &[Blank], rows: &[Row], renaming: &Renaming) -> Option<usize> {
+    let label = &blanks.first()?.label;
+    let is_label = |row: &Row| parts::label_of(&row.text).is_some_and(|(own, _)| own == *label);
+    let prompted = rows.iter().position(|row| row.follows_prompt && is_label(row));
+    let is_last = |&at: &usize| at > 0 && !renaming.undo(&rows[at..]).iter().any(Row::is_border);
+    prompted.or_else(|| rows.iter().rposition(is_label).filter(is_last))
 }
 
 fn typos(corrections: &[(String, String)]) -> Vec<Leniency> {

@@ -6,12 +6,12 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::cue::Cue;
-use super::parts::label_of;
+use super::parts::{label_of, read_value};
 use super::sheet::{Item, without_prompts};
 use super::submission::header_field;
 use super::transcript::Line;
 use super::vocabulary::Vocabulary;
-use crate::answers::{Blanks, Doubt, Layout, Loss, Place, Stake, Why};
+use crate::answers::{Blank, Blanks, Doubt, Form, Layout, Loss, Place, Stake, Why};
 
 /// A line of the student's own.
 #[derive(Debug, Clone)]
@@ -44,7 +44,7 @@ impl<'a> Row<'a> {
     }
 
     /// Whether it starts like `G2 =` or `S:`.
-    fn is_border(&self) -> bool {
+    pub fn is_border(&self) -> bool {
         let name = self.text.split(['=', ':']).next().filter(|name| name.len() < self.text.len()).unwrap_or_default();
         name.trim_end_matches(|c: char| c.is_ascii_digit() || "_ []".contains(c)).len() == 1
             && name.starts_with(['G', 'S'])
@@ -76,6 +76,8 @@ struct Sorter<'a, 'v> {
     before: Vec<Row<'a>>,
     /// For each question that has a heading, what follows the number if that may be no more than a title.
     headings: Vec<Option<Row<'a>>>,
+    /// The numbers that stand in a heading with nothing after it.
+    bare_headings: Vec<usize>,
     layout: &'v Layout,
     vocabulary: &'v Vocabulary,
 }
@@ -84,7 +86,11 @@ impl<'a> Sections<'a> {
     pub fn new(layout: &Layout, lines: &[&'a Line], vocabulary: &Vocabulary) -> Self {
         let count = layout.questions.len();
         let sections = Self { questions: vec![Vec::new(); count], doubts: Vec::new(), first_content: None };
+        let has_free_answers = layout.questions.iter().flat_map(Blanks::parts).any(|blank| blank.form.is_free());
+        let headings =
+            lines.iter().filter(|_| has_free_answers).filter_map(|line| question_heading(&line.text, vocabulary));
         let mut sorter = Sorter {
+            bare_headings: headings.filter(|(_, rest)| rest.is_empty()).map(|(number, _)| number).collect(),
             sections,
             under: Under::NoHeading,
             before: Vec::new(),
@@ -125,17 +131,26 @@ impl<'a> Sorter<'a, '_> {
 
     fn add_whole(&mut self, mut row: Row<'a>) {
         let count = self.headings.len();
+        let is_in_essay = self.is_in_essay();
+        let may_open = |number: usize| !is_in_essay || self.is_unopened(number);
+        let numbered = self.lone_choice(&row.text).or_else(|| self.numbered_part(&row.text));
+        let heading =
+            question_heading(&row.text, self.vocabulary).filter(|(own, rest)| rest.is_empty() || may_open(*own));
         if header_field(&row.text).is_some() {
             return;
-        } else if let Some((index, text)) = self.numbered_part(&row.text) {
+        } else if let Some((index, text)) =
+            numbered.filter(|(index, _)| may_open(index + 1) || self.is_numbered_on(*index))
+        {
             (self.under, row.text) = (Under::Question(index), text.into());
             self.headings[index].get_or_insert(Row::new(row.line, ""));
-        } else if let Some((number, rest)) = question_heading(&row.text, self.vocabulary) {
+        } else if let Some((number, rest)) = heading {
             row = row.from(row.text.len() - rest.len());
             // A lone question may have any number in the homework that it came from.
             let index = if count == 1 { Some(0) } else { number.checked_sub(1).filter(|&index| index < count) };
             self.under = index.map_or(Under::Unknown { number, line: row.line }, Under::Question);
-            let is_title = label_of(&row.text).is_none() && !row.text.contains(['=', '[', '{', '<', '⟨']);
+            let opens_essay = index.is_some_and(|index| self.is_essay(index)) && !row.text.is_empty();
+            let is_title =
+                label_of(&row.text).is_none() && !row.text.contains(['=', '[', '{', '<', '⟨']) && !opens_essay;
             if let Some(index) = index {
                 self.headings[index] = Some(if is_title { row.clone() } else { Row::new(row.line, "") });
             }
@@ -146,7 +161,7 @@ impl<'a> Sorter<'a, '_> {
         if self.sections.first_content.is_none() && row.has_content() {
             self.sections.first_content = Some(row.line);
         }
-        if self.is_correction(&row.text) {
+        if !is_in_essay && self.is_correction(&row.text) {
             self.sections.doubts.push(Doubt::new(Place::Line(row.line), Why::Correction, Stake::Always(None)));
         }
         match self.under {
@@ -160,6 +175,48 @@ impl<'a> Sorter<'a, '_> {
             }
             Under::Unknown { .. } => {}
         }
+    }
+
+    fn is_essay(&self, index: usize) -> bool {
+        matches!(self.layout.questions[index], Blanks::Parts { ref parts, .. } if parts.iter().all(|own| own.form == Form::Text))
+    }
+
+    /// Whether the rows go to sentences for a person, which may name other questions and have numbered lists.
+    fn is_in_essay(&self) -> bool {
+        let index = match self.under {
+            Under::Question(index) => index,
+            Under::NoHeading if self.headings.len() == 1 => 0,
+            _ => return false,
+        };
+        self.layout.questions[index].parts().iter().any(|blank| blank.form.is_by_hand())
+    }
+
+    /// Whether a question has no heading so far, and no plain one further on.
+    fn is_unopened(&self, number: usize) -> bool {
+        number.checked_sub(1).and_then(|index| self.headings.get(index)).is_some_and(Option::is_none)
+            && !self.bare_headings.contains(&number)
+    }
+
+    /// Whether the rows go to a question whose parts each carry its number, as in `2a`, `2b`.
+    fn is_numbered_on(&self, index: usize) -> bool {
+        self.under == Under::Question(index)
+            && self.layout.questions[index].parts().len() > 1
+            && !self.bare_headings.contains(&(index + 1))
+    }
+
+    /// `3. B`, for a question with no heading that is one choice among a lecturer's options.
+    fn lone_choice(&self, line: &str) -> Option<(usize, String)> {
+        let (digits, answer) =
+            line.starts_with(|c: char| c.is_ascii_digit()).then(|| line.split_once(['.', ')', ':', ' ']))??;
+        let index = digits.parse().ok().filter(|&number| self.is_unopened(number))? - 1;
+        let [Blank { label, form: form @ Form::Options { .. }, .. }] = self.layout.questions[index].parts() else {
+            return None;
+        };
+        let is_part = label_of(answer).is_some_and(|(own, rest)| own == *label && !rest.is_empty());
+        read_value(form, None, answer, self.vocabulary)
+            .certain()
+            .filter(|_| !is_part)
+            .map(|_| (index, format!("({label}) {answer}")))
     }
 
     /// `2a no`, `Q2(a) no` or `2.1 no`: the question, from 0, and the line under the part's own label.
@@ -261,9 +318,8 @@ fn misplaced(blanks: &Blanks, rows: &[Row]) -> Option<usize> {
     let labels: Vec<Option<String>> = rows.iter().map(|row| label_of(&row.text).map(|(label, _)| label)).collect();
     let is_first = |row: &Row| row.is_border() && row.text.starts_with("G1");
     let is_foreign = |at: &usize| match blanks {
-        Blanks::Trace { .. } => {
-            labels[*at].is_some() && !rows[*at].is_border()
-                || rows[*at].text.contains("(a)")
+        Blanks::Trace { parts, .. } => {
+            parts.is_empty() && (labels[*at].is_some() && !rows[*at].is_border() || rows[*at].text.contains("(a)"))
                 || is_first(&rows[*at]) && rows[..*at].iter().any(|row| row.text.starts_with("G2"))
         }
         Blanks::Parts { parts, .. } => {

@@ -55,6 +55,12 @@ impl Phrase {
         Self(patterns)
     }
 
+    /// For a text in which a star is a star.
+    pub fn literal(text: &str) -> Self {
+        let text = normalise(text).to_lowercase();
+        Self(cut(&text).map(|word| Pattern { text: word.text.into(), is_stem: false }).collect())
+    }
+
     /// Its length in words, if some words start with it.
     pub fn opens(&self, words: &[Word]) -> Option<usize> {
         let fits = |(pattern, word): (&Pattern, &Word)| {

@@ -12,6 +12,7 @@ pub fn html(text: &str, out: &mut dyn Write) -> Result<()> {
         Style::Strong => ["<strong>", "</strong>"],
         Style::Emphasis => ["<em>", "</em>"],
         Style::Subscript => ["<sub>", "</sub>"],
+        Style::Superscript => ["<sup>", "</sup>"],
     };
     spans(text).try_for_each(|span| match span {
         Span::Words(words) => tera::escape_html(words, out),
@@ -28,7 +29,9 @@ pub fn typst(text: &str, out: &mut dyn Write) -> Result<()> {
             Span::Words(words) => {
                 write!(out, "{joint}\"{}\"", words.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))?
             }
-            Span::Start(style) => write!(out, "{joint}{}(", ["term", "strong", "emph", "sub"][style as usize - 1])?,
+            Span::Start(style) => {
+                write!(out, "{joint}{}(", ["term", "strong", "emph", "sub", "super"][style as usize - 1])?
+            }
             Span::End(_) => out.write_all(if joint.is_empty() { b"\"\")" } else { b")" })?,
         }
         joint = if matches!(span, Span::Start(_)) { "" } else { "+" };
@@ -37,8 +40,11 @@ pub fn typst(text: &str, out: &mut dyn Write) -> Result<()> {
 }
 
 pub fn text(text: &str, out: &mut dyn Write) -> Result<()> {
-    spans(text)
-        .try_for_each(|span| if let Span::Words(words) = span { out.write_all(words.as_bytes()) } else { Ok(()) })
+    if text.bytes().any(|byte| byte < b'\n') {
+        out.write_all(words(text).as_bytes())
+    } else {
+        out.write_all(text.as_bytes())
+    }
 }
 
 /// On one line, because an empty one would end the question.

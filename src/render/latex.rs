@@ -20,7 +20,11 @@ pub fn delimiters() -> tera::Delimiters {
 const MATHEMATICS: &str = "⊥bot ⟂bot ⊤top ∧wedge ∨vee ¬neg ∈in ∉notin ∅emptyset ∪cup ∩cap ⊂subset ⊆subseteq ⊃supset \
     ⊇supseteq ≤leq ≥geq ≠neq ≈approx ∞infty →rightarrow ←leftarrow ⇒Rightarrow ⇔Leftrightarrow ∀forall ∃exists ×times \
     ⋅cdot ⟨langle ⟩rangle ✓checkmark ✗times ♠spadesuit ♣clubsuit ♥heartsuit ♦diamondsuit αalpha βbeta γgamma δdelta \
-    εvarepsilon θtheta λlambda μmu πpi σsigma φvarphi ωomega ΔDelta ΣSigma ΦPhi ΩOmega";
+    εvarepsilon θtheta λlambda μmu πpi σsigma φvarphi ωomega ΔDelta ΣSigma ΦPhi ΩOmega \
+    ϵepsilon ϕphi ζzeta ηeta κkappa νnu ξxi ρrho τtau χchi ψpsi ΓGamma ΘTheta ΛLambda ΠPi ΨPsi ∑sum ∏prod √surd ∣mid \
+    ≡equiv ∼sim ≺prec ≻succ ⪯preceq ⪰succeq ⊏sqsubset ⊑sqsubseteq ⊒sqsupseteq ⊓sqcap ⊔sqcup ⊨models ⊢vdash ∖setminus \
+    ↔leftrightarrow ↦mapsto ⟹Longrightarrow ⟺Longleftrightarrow ⋯cdots ∗ast ∘circ ′prime ⌈lceil ⌉rceil ⌊lfloor ⌋rfloor \
+    ⊈nsubseteq ⊊subsetneq ≰nleq ≱ngeq ⋀bigwedge ⋁bigvee ⋃bigcup ⋂bigcap ±pm •bullet";
 
 pub fn escape(text: &str, out: &mut dyn Write) -> Result<()> {
     spans(text).try_for_each(|span| match span {
@@ -33,6 +37,7 @@ pub fn escape(text: &str, out: &mut dyn Write) -> Result<()> {
             Style::Strong => br"\textbf{",
             Style::Emphasis => br"\emph{",
             Style::Subscript => br"\textsubscript{",
+            Style::Superscript => br"\textsuperscript{",
         }),
         Span::End(_) => out.write_all(b"}"),
     })

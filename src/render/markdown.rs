@@ -21,6 +21,10 @@ pub fn escape(text: &str, out: &mut dyn Write) -> Result<()> {
                 write!(out, "`{words}`")?;
                 rest = after;
             }
+            // Two runs that touch would have their signs misread.
+            (Span::End(style), [Span::Start(next), after @ ..]) if style == next && *style != Style::Term => {
+                rest = after
+            }
             (Span::Words(words), _) => out.write_all(inert(words, opens_text).as_bytes())?,
             (Span::Start(style), _) => out.write_all(marks(*style)[0].as_bytes())?,
             (Span::End(style), _) => out.write_all(marks(*style)[1].as_bytes())?,
@@ -35,6 +39,7 @@ fn marks(style: Style) -> [&'static str; 2] {
         Style::Strong => ["**", "**"],
         Style::Emphasis => ["*", "*"],
         Style::Subscript => ["<sub>", "</sub>"],
+        Style::Superscript => ["<sup>", "</sup>"],
     }
 }
 

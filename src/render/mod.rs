@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use tera::{Context, Tera};
 
 use crate::base::error::{Error, Result};
-use crate::document::{Document, TEMPLATES};
+use crate::document::{Block, Document, TEMPLATES};
 
 /// The kinds of file that a document can become.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -118,6 +118,8 @@ pub struct Rendered {
     pub bytes: Vec<u8>,
     /// Characters that no font has, and that print as boxes.
     pub missing_glyphs: String,
+    /// The files that it needs in its folder, by name.
+    pub beside: Vec<(String, Vec<u8>)>,
 }
 
 /// What to tell a person about [`Rendered::missing_glyphs`], if there are any.
@@ -151,6 +153,7 @@ impl Renderer {
 
     pub fn render(&self, document: &Document, format: Format) -> Result<Rendered> {
         let template = if format == Format::LatexFragment { "fragment" } else { "document" };
+        self.check_replaced(format.layout(), &document.blocks)?;
         let mut source = self.fill(format.layout(), template, document)?;
         match format {
             #[cfg(not(feature = "pdf"))]
@@ -160,13 +163,41 @@ impl Renderer {
                 return self.typesetter.get_or_init(|| pdf::Typesetter::new(self.files("typst"))).pdf(source);
             }
             Format::Typst => {
+                // One style file builds on another, and each is needed once.
                 for (name, imported) in self.files("typst") {
-                    source = source.replacen(&format!("#import \"{name}\": *"), imported, 1);
+                    let import = format!("#import \"{name}\": *");
+                    source = source.replacen(&import, imported, 1).replace(&import, "");
                 }
             }
             _ => {}
         }
-        Ok(Rendered { bytes: source.into_bytes(), missing_glyphs: String::new() })
+        let pictures = (format.layout() == Layout::Latex).then(|| Block::pictures(&document.blocks));
+        let beside = pictures.into_iter().flatten().map(|picture| (picture.file.clone(), picture.bytes())).collect();
+        Ok(Rendered { bytes: source.into_bytes(), missing_glyphs: String::new(), beside })
+    }
+
+    /// Refuses a lecturer's copy of a template that would leave some of a question out in silence.
+    pub(crate) fn check_replaced(&self, layout: Layout, blocks: &[Block]) -> Result<()> {
+        let needs = |block: &Block| match block {
+            Block::Picture(_) => Some("\"picture\""),
+            Block::List { .. } => Some("\"list\""),
+            Block::Formula { .. } => Some("\"formula\""),
+            Block::Part { field: Some(field), .. } if !field.letters.is_empty() => Some("field.letters"),
+            _ => None,
+        };
+        for (path, own) in self.replaced.iter().filter(|(path, _)| path.starts_with(layout.folder().0)) {
+            let builtin = TEMPLATES.get_file(path).and_then(include_dir::File::contents_utf8).unwrap_or_default();
+            if let Some(need) = Block::all(blocks)
+                .into_iter()
+                .filter_map(needs)
+                .find(|need| builtin.contains(need) && !own.contains(need))
+            {
+                let remedy = "copy that branch from the template that `vsexam init` writes, or delete yours";
+                return Err(Error::new(format!("this template does not set {need}, which a question has"), remedy)
+                    .in_file(format!("templates/{path}")));
+            }
+        }
+        Ok(())
     }
 
     /// A document's blocks as HTML, for a page of the caller's own.

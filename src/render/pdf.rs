@@ -107,7 +107,7 @@ impl Typesetter {
         let bytes = typst_pdf::pdf(&document, &typst_pdf::PdfOptions::default()).map_err(|faults| fault(&faults));
         // Typst's cache would otherwise grow by megabytes with every document.
         comemo::evict(4);
-        Ok(Rendered { bytes: bytes?, missing_glyphs: missing.into_iter().collect() })
+        Ok(Rendered { bytes: bytes?, missing_glyphs: missing.into_iter().collect(), beside: Vec::new() })
     }
 }
 

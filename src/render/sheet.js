@@ -13,7 +13,7 @@ const fields = /** @type {Field[]} */ ([...document.querySelectorAll("main input
  * @param {EventTarget | null} field
  * @returns {field is HTMLInputElement}
  */
-const isChoice = (field) => field instanceof HTMLInputElement && field.type === "radio";
+const isChoice = (field) => field instanceof HTMLInputElement && ["radio", "checkbox"].includes(field.type);
 
 /** @type {(field: Field) => string} */
 const answerIn = (field) => (isChoice(field) && !field.checked ? "" : field.value);
@@ -113,7 +113,7 @@ document.getElementById("clear")?.addEventListener("click", () => {
 
 // Where a wrong choice costs marks, a student must be able to take one back.
 document.addEventListener("click", ({ target }) => {
-  if (!isChoice(target) || !answers[fields.indexOf(target)]) return;
+  if (!isChoice(target) || target.type !== "radio" || !answers[fields.indexOf(target)]) return;
   target.checked = false;
   keep();
 });

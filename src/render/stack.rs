@@ -4,8 +4,8 @@ use lopdf::{Dictionary, Document, Object, ObjectId, dictionary};
 
 use crate::base::error::{Error, Result};
 
-/// Papers for a two-sided printer: each begins on an odd page.
 pub struct Stack {
+    is_two_sided: bool,
     joined: Document,
     tree: ObjectId,
     pages: Vec<Object>,
@@ -15,14 +15,17 @@ fn fault(error: impl std::fmt::Display) -> Error {
     Error::new(format!("the papers cannot be joined: {error}"), "print the files in papers/ instead")
 }
 
-impl Default for Stack {
-    fn default() -> Self {
-        let mut joined = Document::with_version("1.7");
-        Self { tree: joined.new_object_id(), joined, pages: Vec::new() }
-    }
-}
-
 impl Stack {
+    pub fn one_sided() -> Self {
+        let mut joined = Document::with_version("1.7");
+        Self { is_two_sided: false, tree: joined.new_object_id(), joined, pages: Vec::new() }
+    }
+
+    /// Each paper begins on an odd page.
+    pub fn two_sided() -> Self {
+        Self { is_two_sided: true, ..Self::one_sided() }
+    }
+
     pub fn add(&mut self, pdf: &[u8]) -> Result<()> {
         let mut paper = Document::load_mem(pdf).map_err(fault)?;
         let pages: Vec<ObjectId> = paper.page_iter().collect();
@@ -49,7 +52,7 @@ impl Stack {
             size = entries.get(b"MediaBox").map_err(fault)?.clone();
             self.pages.push(page.into());
         }
-        if self.pages.len() % 2 == 1 {
+        if self.is_two_sided && self.pages.len() % 2 == 1 {
             let blank = dictionary! { "Type" => "Page", "Parent" => self.tree, "MediaBox" => size, "Resources" => Dictionary::new() };
             self.pages.push(self.joined.add_object(blank).into());
         }
@@ -59,7 +62,7 @@ impl Stack {
     pub fn finish(mut self) -> Result<Vec<u8>> {
         let tree = dictionary! { "Type" => "Pages", "Count" => self.pages.len() as i64, "Kids" => self.pages };
         self.joined.objects.insert(self.tree, tree.into());
-        let preferences = dictionary! { "Duplex" => "DuplexFlipLongEdge" };
+        let preferences = dictionary! { "Duplex" => if self.is_two_sided { "DuplexFlipLongEdge" } else { "Simplex" } };
         let catalogue = dictionary! { "Type" => "Catalog", "Pages" => self.tree, "ViewerPreferences" => preferences };
         let root = self.joined.add_object(catalogue);
         self.joined.trailer.set("Root", root);

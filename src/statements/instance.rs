@@ -51,6 +51,7 @@ pub fn about(
     let statement = |claim: Claim| {
         let (truth, why) = claim.decide(trace, wording)?;
         Ok(Statement {
+            id: None,
             text: claim.text(wording),
             truth,
             why,

@@ -36,6 +36,12 @@ pub struct Mix {
     pub difficulty: Option<Difficulty>,
     /// Only instance statements whose correction can be verified.
     pub correctable: bool,
+    /// The ids of statements that are in every draw. A point's id stands for either of its twins.
+    pub pinned: Vec<String>,
+    /// The ids of those that are in none.
+    pub vetoed: Vec<String>,
+    /// Whether to leave out what other topics say of Find-S.
+    pub avoids_find_s: bool,
 }
 
 impl Mix {
@@ -52,24 +58,58 @@ impl Mix {
 
     /// With no topics named, leaves out the neighbouring ones, which a course may not have taught.
     pub fn or_usual_topics(mut self, bank: &Bank) -> Self {
-        if self.topics.is_empty() && self.needs_bank() {
+        if self.topics.is_empty() && self.kinds().iter().any(|&kind| kind != Kind::Instance) {
             self.topics = super::bank::usual_topics(bank);
         }
         self
     }
 
     pub fn needs_bank(&self) -> bool {
-        !self.topics.is_empty() || self.kinds().iter().any(|&kind| kind != Kind::Instance)
+        !(self.topics.is_empty() && self.pinned.is_empty() && self.vetoed.is_empty())
+            || self.kinds().iter().any(|&kind| kind != Kind::Instance)
     }
 
-    /// Refuses a topic that no statement has.
+    /// Refuses a topic or an id that no statement has.
     pub fn check(&self, bank: &[Entry]) -> Result<()> {
+        if let Some(id) =
+            self.pinned.iter().chain(&self.vetoed).find(|id| !bank.iter().any(|entry| entry.is_called(id)))
+        {
+            let points =
+                std::collections::BTreeSet::from_iter(bank.iter().filter_map(|entry| entry.id.split('.').next()));
+            return Err(Error::unknown("statement", id, points));
+        }
         let known: std::collections::BTreeSet<&str> =
             bank.iter().map(|entry| entry.topic.as_str()).chain(Claim::TOPICS).collect();
         self.topics
             .iter()
             .find(|topic| !known.contains(topic.as_str()))
             .map_or(Ok(()), |topic| Err(Error::unknown("topic", topic, &known)))
+    }
+
+    /// Adds the groups of the pinned statements to those that a paper's other questions have pinned.
+    pub fn reserve(&self, bank: &[Entry], groups: &mut FxHashSet<String>) -> Result<()> {
+        if self.pinned.len() > self.count {
+            return Err(Error::new(
+                format!("{} statements are pinned, and `count` is {}", self.pinned.len(), self.count),
+                "raise `count`",
+            ));
+        }
+        self.pinned.iter().try_for_each(|id| match self.twins(id, bank).first() {
+            None => Err(Error::new(format!("`{id}` is both pinned and vetoed"), "remove one of the two")),
+            Some(entry) if groups.insert(entry.group.clone()) => Ok(()),
+            Some(_) => Err(Error::new(
+                format!("`{id}` and another pinned statement give each other away"),
+                "pin only one of them",
+            )),
+        })
+    }
+
+    fn twins<'a>(&self, id: &str, bank: &'a [Entry]) -> Vec<&'a Entry> {
+        bank.iter().filter(|entry| entry.is_called(id) && !self.is_vetoed(entry)).collect()
+    }
+
+    fn is_vetoed(&self, entry: &Entry) -> bool {
+        self.vetoed.iter().any(|id| entry.is_called(id))
     }
 
     fn has_topic(&self, topic: &str) -> bool {
@@ -119,8 +159,11 @@ impl Mix {
     ) -> Result<Vec<Statement>> {
         let kinds = self.kinds();
         let bank_kinds: Vec<Kind> = kinds.iter().copied().filter(|&kind| kind != Kind::Instance).collect();
-        let mut from_bank: Vec<Statement> = Vec::new();
-        for (turn, kind) in kinds.iter().cycle().take(self.count).filter(|&&kind| kind != Kind::Instance).enumerate() {
+        let pinned = self.pinned.iter().filter_map(|id| Some(self.twins(id, bank).choose(stream)?.statement(wording)));
+        let mut from_bank = Vec::from_iter(pinned);
+        for (turn, kind) in
+            kinds.iter().cycle().take(self.count - from_bank.len()).filter(|&&kind| kind != Kind::Instance).enumerate()
+        {
             let difficulty = self
                 .difficulty
                 .unwrap_or([Difficulty::Medium, Difficulty::Easy, Difficulty::Hard][turn / bank_kinds.len() % 3]);
@@ -184,7 +227,9 @@ impl Mix {
         let mut pool: Vec<&Entry> = bank.iter().filter(fits).collect();
         // Shuffled before the used ones are skipped, so that another question changes this one only by a clash.
         pool.shuffle(stream);
-        pool.retain(|entry| !used.contains(&entry.group));
+        pool.retain(|entry| {
+            !used.contains(&entry.group) && !self.is_vetoed(entry) && !(self.avoids_find_s && entry.mentions("Find-S"))
+        });
         pool.iter().find(|entry| entry.truth == truth).or(pool.first()).copied()
     }
 }

@@ -20,6 +20,8 @@ use crate::solver::Trace;
 
 #[derive(Clone)]
 pub struct Statement {
+    /// For one from the bank.
+    pub id: Option<String>,
     pub text: Text,
     pub truth: bool,
     pub why: Text,
@@ -37,13 +39,14 @@ pub struct Json<'a> {
 
 impl Serialize for Json<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Statement { text, truth, why, kind, topic, about } = self.statement;
+        let Statement { id, text, truth, why, kind, topic, about } = self.statement;
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("text", &text.to_string())?;
         if self.answers {
             map.serialize_entry("truth", truth)?;
             map.serialize_entry("why", &why.to_string())?;
         }
+        id.iter().try_for_each(|id| map.serialize_entry("id", id))?;
         map.serialize_entry("kind", kind)?;
         map.serialize_entry("topic", topic)?;
         if let Some((trace, claim)) = about {

@@ -210,7 +210,7 @@ fn shift() {
         // The key holds the examples in the language of sets, and the trace holds them as the paper does.
         let flat = attributes.iter().map(|own| json!({ "name": own["name"], "values": own["values"] })).collect();
         let flat = Model::new(&sitting.with("attributes", flat));
-        let printed = json!(sitting.paper.traces[0].problem);
+        let printed = json!(sitting.paper.traces[0].as_ref().unwrap().problem);
         let has_groups = printed["attributes"].as_array().unwrap().iter().any(|own| own["children"].is_object());
         let first = match () {
             () if flat.outcome() != "collapsed" => "a single value",

@@ -99,7 +99,7 @@ fn no_two_parts_are_the_same_case() {
     });
     assert_distinct("classify", &|paper| {
         let (problem, mut gists) = (paper.key.questions[0].problem.as_ref().unwrap(), Vec::new());
-        let (top, specific) = (problem.language.top(), &paper.traces[0].last()[Side::S][0]);
+        let (top, specific) = (problem.language.top(), &paper.traces[0].as_ref().unwrap().last()[Side::S][0]);
         for query in &problem.queries {
             let telling = (0..top.len()).filter(|&slot| specific[slot] != top[slot]).map(|slot| query.point[slot]);
             gists.push(format!("{:?}", Vec::from_iter(telling)));
@@ -119,7 +119,8 @@ fn no_story_is_told_twice_while_another_is_left() {
     let free = "{ kind = 'covers' }, ".repeat(6);
     let exam = exam(&format!("questions = [{free}{{ kind = 'order', theme = 'city-trees' }}]"));
     for paper in papers(&exam, 30) {
-        let titles: BTreeSet<&String> = paper.traces.iter().map(|trace| &trace.problem.setting.title).collect();
+        let titles: BTreeSet<&String> =
+            paper.traces.iter().flatten().map(|trace| &trace.problem.setting.title).collect();
         assert_eq!(titles.len(), 7, "{titles:?}");
     }
     let twice = "questions = [{ kind = 'covers', theme = 'city-trees' }, { kind = 'order', theme = 'city-trees' }]";

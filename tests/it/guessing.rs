@@ -64,7 +64,7 @@ fn a_collapse_is_not_always_at_the_last_example() {
     for exam in [practice, exam("questions = [{ kind = 'trace' }]")] {
         let mut places = BTreeMap::<usize, usize>::new();
         for seed in 0..90 {
-            let collapse = exam.paper(seed, "001").unwrap().traces[0].collapse();
+            let collapse = exam.paper(seed, "001").unwrap().traces[0].as_ref().unwrap().collapse();
             collapse.iter().for_each(|collapse| *places.entry(collapse.example).or_default() += 1);
         }
         assert!(places.len() == 2 && places.values().all(|&papers| papers >= 4), "{places:?}");

@@ -140,7 +140,7 @@ fn a_follow_up_exposes_even_a_misconception_that_needs_a_special_problem() {
         assert!(if mistake == Mistake::MajorityVote {
             asks_maybe
         } else {
-            mistake.first_shown(&paper.traces[0]).is_some()
+            mistake.first_shown(paper.traces[0].as_ref().unwrap()).is_some()
         });
     }
 }

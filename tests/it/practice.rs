@@ -72,7 +72,10 @@ fn each_mistake_has_problems_that_expose_it() {
     for mistake in Mistake::ALL {
         let kind = if mistake == Mistake::MajorityVote { Kind::Classify } else { Kind::Trace };
         let exercise = practice.exercise(&Address { kind, exposes: Some(mistake), ..Address::default() }).unwrap();
-        assert!(kind == Kind::Classify || mistake.first_shown(&exercise.paper.traces[0]).is_some(), "{mistake:?}");
+        assert!(
+            kind == Kind::Classify || mistake.first_shown(exercise.paper.traces[0].as_ref().unwrap()).is_some(),
+            "{mistake:?}"
+        );
     }
 }
 
@@ -81,7 +84,7 @@ fn a_step_gets_the_mark_and_diagnosis_that_the_whole_sheet_would_give_it() {
     let (site, practice, mut named) = (Site::start(&[]), practice(), BTreeSet::new());
     for name in ["cards", "allergy", "conifers", "substrings"] {
         let exercise = practice.exercise(&Address { problem: Some(name.into()), ..Address::default() }).unwrap();
-        let trace = &exercise.paper.traces[0];
+        let trace = exercise.paper.traces[0].as_ref().unwrap();
         for written in Mistake::ALL.map(|mistake| mistake.trace(trace, |_| 0)) {
             for step in 1..=written.len() {
                 let sheet = sheet(trace, &written[..step]);
@@ -106,7 +109,7 @@ fn no_address_gives_a_paper_of_generate() {
     let (bank, practice) = (Bank::default(), practice());
     let blueprint = Blueprint::from_toml("[[questions]]\nkind = \"trace\"").unwrap();
     let exam = Exam::new(blueprint, &bank, Wording::builtin(), &|name| bank.problem(name)).unwrap();
-    let shown = |paper: &vsexam::internals::paper::Paper| json!(paper.traces[0].problem).to_string();
+    let shown = |paper: &vsexam::internals::paper::Paper| json!(paper.traces[0].as_ref().unwrap().problem).to_string();
     for n in 1..=4 {
         let address = Address { n, ..Address::default() };
         let (practised, (seed, id)) = (shown(&practice.exercise(&address).unwrap().paper), address.seed_and_id());

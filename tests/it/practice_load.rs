@@ -54,7 +54,7 @@ pub fn class(problems: u32) -> Vec<Student> {
     let practice = practice();
     let student = |seat: u32| {
         let n = seat % problems;
-        let trace = practice.exercise(&Address { n, ..Address::default() }).unwrap().paper.traces[0].clone();
+        let trace = practice.exercise(&Address { n, ..Address::default() }).unwrap().paper.traces[0].clone().unwrap();
         let steps = match seat % 3 {
             0 => trace.steps.iter().map(|step| step.after.clone()).collect(),
             _ => Mistake::ALL[seat as usize % Mistake::ALL.len()].trace(&trace, |_| 0),

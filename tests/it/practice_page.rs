@@ -257,7 +257,7 @@ fn a_trace_can_be_typed_in_every_language() {
     for &family in Kind::Trace.definition().families {
         let address =
             Address { language: Some(family), difficulty: Some(Difficulty::Easy), n: 2, ..Address::default() };
-        let trace = practice.exercise(&address).unwrap().paper.traces[0].clone();
+        let trace = practice.exercise(&address).unwrap().paper.traces[0].clone().unwrap();
         let name = json!(family).as_str().unwrap().to_owned();
         page.open(&format!("?language={name}&difficulty=easy&n=2"));
         (0..2).for_each(|index| page.work(&trace, index));

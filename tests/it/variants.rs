@@ -19,8 +19,10 @@ fn five_hundred_default_papers_differ_and_weigh_the_same() {
     assert_eq!(exam.repeats(&papers.iter().map(|paper| paper.measures()).collect::<Vec<_>>()), []);
     assert!(papers.iter().all(|paper| paper.key.marks().0 == 20.0));
     for (measure, tolerance) in [(0, 0.1), (1, 0.25), (2, 0.0)] {
-        let mut loads: Vec<usize> =
-            papers.iter().map(|paper| Recipe::trace_load(&paper.traces[0]).unwrap()[measure]).collect();
+        let mut loads: Vec<usize> = papers
+            .iter()
+            .map(|paper| Recipe::trace_load(paper.traces[0].as_ref().unwrap()).unwrap()[measure])
+            .collect();
         loads.sort_unstable();
         let median = loads[250];
         assert!(
@@ -29,7 +31,7 @@ fn five_hundred_default_papers_differ_and_weigh_the_same() {
         );
     }
     let is_busy = |trace: &Trace| (0..6).all(|step| trace.edits(step) > 0 || trace.after(step).is_collapsed());
-    assert!(papers.iter().all(|paper| is_busy(&paper.traces[0])));
+    assert!(papers.iter().all(|paper| is_busy(paper.traces[0].as_ref().unwrap())));
 
     // No answer at any position is right much more often than chance.
     let commonest = |answer: &dyn Fn(&vsexam::internals::paper::Paper) -> String| {
@@ -37,7 +39,7 @@ fn five_hundred_default_papers_differ_and_weigh_the_same() {
         papers.iter().for_each(|paper| *tally.entry(answer(paper)).or_default() += 1);
         tally.into_values().max().unwrap() as f64 / 500.0
     };
-    assert!(commonest(&|paper| paper.traces[0].outcome().name().into()) < 0.4);
+    assert!(commonest(&|paper| paper.traces[0].as_ref().unwrap().outcome().name().into()) < 0.4);
     for (question, parts, most) in [(1, 4, 0.45), (2, 6, 0.57)] {
         for part in 0..parts {
             let share = commonest(&|paper| paper.key.questions[question].parts[part].answers[0][..2].to_owned());

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::file::{Decision, Fate, Kind, Overrides};
-use crate::answers::{Key, Marks, Part, Question};
+use crate::answers::{Key, MarkingPoint, Marks, Part, Question};
 use crate::base::counting::some_of;
 use crate::base::error::excerpt;
 use crate::course::script::Script;
@@ -79,6 +79,17 @@ impl Decision {
             pieces.into_iter().map(move |piece| (index, piece))
         });
         pieces.collect()
+    }
+
+    /// The marking points that it says an essay makes; `None` if the essay does not have them all.
+    fn points_made<'k>(&self, question: &'k Question, piece: Piece) -> Option<Vec<&'k MarkingPoint>> {
+        let points = match (piece, &question.parts[..]) {
+            (Piece::Part(part), parts) => &parts[part].points[..],
+            (Piece::Whole, [only]) if !question.is_trace() => &only.points,
+            _ => &[],
+        };
+        let made = self.points.iter().flatten().map(|number| points.get(number.checked_sub(1)?));
+        made.collect::<Option<_>>().filter(|_| self.points.is_none() || !points.is_empty())
     }
 
     /// Whether its line is as it quotes it, if it does. Release 0.1.0 quoted only the start of a long line.
@@ -185,8 +196,17 @@ impl<'a> Decider<'a> {
 
     fn add_award(&mut self, key: &Key, question: usize, piece: Piece, decision: &'a Decision) {
         let out_of = worth(&key.questions[question], piece);
+        let Some(made) = decision.points_made(&key.questions[question], piece) else {
+            return self.refuse(
+                decision,
+                Subject::Decision,
+                "names a marking point that this question or part does not have",
+            );
+        };
+        let by_points =
+            decision.points.as_ref().map(|_| made.iter().map(|point| point.marks).sum::<Marks>().min(out_of));
         // Feedback shows a third of a mark as 0.33.
-        let marks = decision.marks.filter(|marks| marks.0 != out_of.as_printed()).unwrap_or(out_of);
+        let marks = decision.marks.or(by_points).filter(|marks| marks.0 != out_of.as_printed()).unwrap_or(out_of);
         let clashes = |other: &&Award| {
             let overlaps =
                 if other.piece == piece { other.marks != marks } else { [other.piece, piece].contains(&Piece::Whole) };
@@ -226,7 +246,7 @@ impl<'a> Decider<'a> {
             Subject::Rivals => {
                 wholly().any(|check| self.script.rivals.iter().all(|rival| rival.since <= check.tie.since))
             }
-            Subject::Unmarked => is_given(),
+            Subject::Unmarked | Subject::Sentences => is_given(),
             Subject::Unmatched | Subject::Decision => false,
         }
     }
@@ -238,13 +258,19 @@ impl<'a> Decider<'a> {
             marked.review.retain(|item| !self.closes(key, item));
             for Award { question, piece, marks, decision } in std::mem::take(&mut self.awards) {
                 let (before, out_of) = marked.questions[question].score(piece);
+                // What sentences had before a person read them was no mark.
+                let before = if marked.questions[question].is_pending() && !matches!(piece, Piece::Step(_)) {
+                    Marks(0.0)
+                } else {
+                    before
+                };
                 marked.questions[question].set(piece, marks);
                 let phrase = if decision.kind == Kind::Void { "record.void" } else { "record.mark" };
                 let place = place(key, (question, piece), self.wording);
-                self.tell(
-                    decision,
-                    say!(self.wording, phrase, place = place, marks = marks, before = before, out_of = out_of),
-                );
+                let given = say!(self.wording, phrase, place = place, marks = marks, before = before, out_of = out_of);
+                let made = decision.points_made(&key.questions[question], piece).into_iter().flatten();
+                let made = Text::join(made.map(|point| Text::plain(point.text.trim_end_matches('.'))), "; ");
+                self.tell(decision, Text::join([given, say!(self.wording, "record.points", points = made)], " "));
             }
             for decision in std::mem::take(&mut self.checks) {
                 self.tell(decision, say!(self.wording, "record.checked", line = decision.line.unwrap_or(0)));

@@ -1,5 +1,6 @@
 //! The file of a marker's decisions, which every regrade reads and none writes.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
@@ -36,7 +37,7 @@ impl Kind {
     fn fields(self) -> (&'static [&'static str], &'static [&'static str]) {
         match self {
             Self::Reading => (&["student|submission", "line", "read"], &["was", "content"]),
-            Self::Mark => (&["student|submission", "question", "marks"], &["step", "part", "line", "content"]),
+            Self::Mark => (&["student|submission", "question", "marks|points"], &["step", "part", "line", "content"]),
             Self::Void => (&["question|asks"], &["step", "part", "code"]),
             Self::Accept => (&["part|asks", "question|asks", "answer"], &["code"]),
             Self::Assign => (&["submission", "student|paper"], &["content"]),
@@ -70,6 +71,8 @@ pub struct Decision {
     pub code: Option<String>,
     pub answer: Option<String>,
     pub marks: Option<Marks>,
+    /// The numbers of the marking points that an essay makes.
+    pub points: Option<BTreeSet<usize>>,
     pub comment: Option<String>,
     #[serde(skip)]
     pub kind: Kind,
@@ -227,7 +230,12 @@ impl Decision {
         let Self { kind, student, submission, content, paper, line, read, question, step, part, marks, .. } = self;
         let fields =
             serde_json::json!([kind, student, submission, content, paper, line, read, question, step, part, marks]);
-        digest(16, [fields.to_string()])
+        digest(
+            16,
+            [fields.to_string()]
+                .into_iter()
+                .chain(self.points.iter().map(|points| serde_json::json!(points).to_string())),
+        )
     }
 
     /// Takes up its tie from an earlier run, or else starts one. `latest` is [`Memory::latest`].
@@ -246,8 +254,11 @@ impl Decision {
         let mut names = given.as_object().into_iter().flat_map(|fields| fields.keys());
         match names.find(|name| has(name) && known().all(|known| known != *name)) {
             Some(name) => Err(Error::new(format!("`{name}` has no effect here"), "remove it")),
+            None if has("marks") && has("points") => {
+                Err(Error::new("`points` says what the essay earns, and so does `marks`", "remove one of them"))
+            }
             None if has("step") && (has("part") || has("asks")) => {
-                Err(Error::new("a question has steps or parts, not both", "remove one of them"))
+                Err(Error::new("a decision is about a step or a part, not both", "remove one of them"))
             }
             None if self.asks.as_ref().is_some_and(|asks| asks.trim().is_empty()) => {
                 Err(Error::new("`asks` is empty", "give words of the part, as the answer sheet has them"))

@@ -43,6 +43,7 @@ impl Offerer<'_> {
             Subject::Answer => vec![self.reading(), self.marks(), self.checked()],
             Subject::Outdated => vec![self.marks(), self.checked()],
             Subject::Unmarked => vec![self.reading(), self.marks(), self.ignore()],
+            Subject::Sentences => vec![self.points(), self.marks()],
             Subject::Merit => vec![self.checked(), self.nothing_earned(), self.ignore()],
             Subject::Rivals => {
                 [self.with_the_rest(), self.this_one(), self.ignore()].into_iter().chain(self.anothers()).collect()
@@ -69,13 +70,14 @@ impl Offerer<'_> {
         self.offer("reading", entry).filter(|_| *line > 0)
     }
 
-    fn mark(&self, (question, piece): (usize, Piece), marks: &str) -> String {
+    /// An entry that ends in `award`.
+    fn mark(&self, (question, piece): (usize, Piece), award: &str) -> String {
         let own = match piece {
             Piece::Whole => String::new(),
             Piece::Step(step) => format!("step = {}\n", step + 1),
             Piece::Part(part) => format!("part = {}\n", quoted(&self.key.questions[question].parts[part].label)),
         };
-        format!("{}question = {}\n{own}marks = {marks}\n", self.about_script("mark"), question + 1)
+        format!("{}question = {}\n{own}{award}\n", self.about_script("mark"), question + 1)
     }
 
     /// For the marker to fill in.
@@ -84,7 +86,7 @@ impl Offerer<'_> {
             (place(self.key, (question, piece), self.wording), worth(&self.key.questions[question], piece));
         self.mark(
             (question, piece),
-            &format!("… # {}", say!(self.wording, "review.offer-worth", place = place, out_of = out_of)),
+            &format!("marks = … # {}", say!(self.wording, "review.offer-worth", place = place, out_of = out_of)),
         )
     }
 
@@ -98,6 +100,13 @@ impl Offerer<'_> {
         )
     }
 
+    fn points(&self) -> Option<Offer> {
+        let &[(question, piece @ Piece::Part(part))] = &self.item.pieces[..] else { return None };
+        let count = self.key.questions[question].parts[part].points.len();
+        let award = format!("points = … # {}", say!(self.wording, "review.offer-numbers", count = count));
+        self.offer("points", self.mark((question, piece), &award)).filter(|_| count > 0)
+    }
+
     fn checked(&self) -> Option<Offer> {
         let entry = format!("{}line = {}\n", self.about_script("checked"), self.item.line);
         self.offer("checked", entry).filter(|_| !self.marked.questions.is_empty())
@@ -105,7 +114,7 @@ impl Offerer<'_> {
 
     fn nothing_earned(&self) -> Option<Offer> {
         let zeros: String =
-            (0..self.marked.questions.len()).map(|question| self.mark((question, Piece::Whole), "0")).collect();
+            (0..self.marked.questions.len()).map(|question| self.mark((question, Piece::Whole), "marks = 0")).collect();
         self.offer("zero", zeros + &self.about_script("checked")).filter(|_| !self.marked.questions.is_empty())
     }
 

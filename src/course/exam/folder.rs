@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::layout::{self, KEYS, PAPERS, PRINT, QUIZ, QUIZ_KEYS, SHELF, SOURCES};
+use super::layout::{self, KEYS, MARKERS, PAPERS, PRINT, QUIZ, QUIZ_KEYS, SHELF, SOURCES};
 use super::manifest::{self, Manifest, Seat};
 use super::mark_sheet;
 use crate::base::error::{Error, Result};
@@ -17,6 +17,7 @@ use crate::base::moves::Moves;
 use crate::base::staging::Staging;
 use crate::course::handed_out;
 use crate::course::progress::Progress;
+use crate::document::Picture;
 use crate::quiz::{Quiz, QuizFormat};
 use crate::render::{Format, Renderer, Stack};
 
@@ -107,6 +108,11 @@ impl Folder {
         std::fs::read(self.staging.target(name)).ok()
     }
 
+    /// A file as it will be after this run.
+    pub(super) fn current(&self, name: &str) -> Option<Vec<u8>> {
+        std::fs::read(self.staging.staged(name)).ok().or_else(|| self.stored(name))
+    }
+
     /// Stages a quiz's files and the keys that mark its essays, unless the quiz that is there must stand.
     pub fn add_quiz(&self, quiz: &Quiz, formats: &[QuizFormat], drawing: Drawing, renderer: &Renderer) -> Result<bool> {
         let keys: Vec<_> = quiz.keys().map(|key| (format!("{QUIZ_KEYS}/{}.json", key.paper), key.to_json())).collect();
@@ -134,11 +140,11 @@ impl Folder {
 
     /// Joins the PDF papers, new or stored, into one file for the printer.
     pub fn add_print(&self, seats: &[Seat]) -> Result<()> {
-        let mut stack = Stack::default();
+        let mut stack = Stack::two_sided();
         for seat in seats {
             let name = layout::document(PAPERS, &seat.file, Format::Pdf);
             let shelved = || self.stored(&format!("{}/{name}", layout::dropped(&seat.file)));
-            let pdf = std::fs::read(self.staging.staged(&name)).ok().or_else(|| self.stored(&name)).or_else(shelved);
+            let pdf = self.current(&name).or_else(shelved);
             let lacking = || {
                 let cause = format!("paper {} has no PDF, and none can be made of it any more", seat.student.id);
                 Error::new(cause, "print the files in papers/, or give that student a new paper with `--redraw`")
@@ -186,9 +192,14 @@ impl Folder {
         if self.is_replacing() {
             let names = names_in(&self.staging.target(KEYS))?;
             let files = names.iter().filter_map(|name| name.strip_suffix(".json")).flat_map(layout::all);
-            let ours: FxHashSet<String> = files.chain([manifest::PATH, SOURCES, SHELF].map(String::from)).collect();
+            let ours: FxHashSet<String> =
+                files.chain([manifest::PATH, SOURCES, SHELF, MARKERS].map(String::from)).collect();
             for folder in [KEYS, PAPERS] {
-                moves.empty(folder, |name| ours.contains(&format!("{folder}/{name}")), Some(&shelf))?;
+                moves.empty(
+                    folder,
+                    |name| ours.contains(&format!("{folder}/{name}")) || name.starts_with(Picture::PREFIX),
+                    Some(&shelf),
+                )?;
             }
             moves.shelve(mark_sheet::FILE, &shelf);
         } else {

@@ -8,6 +8,8 @@ pub const PAPERS: &str = "papers";
 pub const SOURCES: &str = "keys/sources";
 /// The earlier files of papers that were redrawn, and those of students who were dropped.
 pub const SHELF: &str = "keys/replaced";
+/// Apart from the model answers, which students may be given.
+pub const MARKERS: &str = "keys/markers";
 pub const QUIZ: &str = "quiz";
 pub const QUIZ_KEYS: &str = "quiz/keys";
 pub const PRINT: &str = "print.pdf";
@@ -27,6 +29,10 @@ pub fn sheet(folder: &str, file: &str) -> String {
 
 pub fn document(folder: &str, file: &str, format: Format) -> String {
     format!("{folder}/{file}.{}", if format == Format::Text { "paper.txt" } else { format.extension() })
+}
+
+pub fn guide(format: Format) -> String {
+    format!("{MARKERS}/guide.{}", format.extension())
 }
 
 /// Every name that one paper's documents and sheet can have in a folder.

@@ -11,8 +11,9 @@ use crate::base::error::{Error, Result};
 use crate::base::staging::Staging;
 use crate::base::version::Version;
 use crate::base::{decoding, files};
-use crate::document::{Page, PaperSize};
+use crate::document::{Page, PaperSize, Text};
 use crate::paper::{Student, numbered};
+use crate::questions::label;
 use crate::sampler::stream;
 
 const FILE: &str = "exam.toml";
@@ -60,6 +61,20 @@ pub struct Seat {
     /// Whether they have left the class. Their key stays, so a script of theirs can still be marked.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub dropped: bool,
+}
+
+impl Seat {
+    pub fn version_number(&self) -> Option<usize> {
+        self.version.as_ref()?.parse().ok()
+    }
+
+    /// A for the first version, and nothing for a paper that is one student's alone.
+    pub fn letter(&self) -> Text {
+        self.version_number()
+            .and_then(|number| number.checked_sub(1))
+            .map(|index| Text::plain(label(index).to_uppercase()))
+            .unwrap_or_default()
+    }
 }
 
 fn write_seed<S: serde::Serializer>(seed: &u64, serializer: S) -> std::result::Result<S::Ok, S::Error> {
@@ -138,7 +153,11 @@ impl Manifest {
     }
 
     pub fn page(&self, seat: &Seat) -> Page {
-        Page { size: self.paper_size, large: self.all_large || self.large_print.contains(&seat.student.id) }
+        Page {
+            size: self.paper_size,
+            large: self.all_large || self.large_print.contains(&seat.student.id),
+            dense: false,
+        }
     }
 
     /// The name of the random streams that a seat's questions come from.

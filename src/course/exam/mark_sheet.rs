@@ -13,7 +13,7 @@ use crate::base::error::{Error, Result, excerpt};
 use crate::base::{files, limits, tables};
 use crate::course::spreadsheet::{number, workbook};
 use crate::document::Text;
-use crate::marking::{Marked, Piece, Review, Subject};
+use crate::marking::{Marked, MarkedQuestion, Piece, Review, Subject};
 use crate::mistakes::Mistake;
 
 pub const FILE: &str = "marks.xlsx";
@@ -42,6 +42,10 @@ fn part_title(question: usize, label: &str) -> String {
     format!("Q{} ({label})", question + 1)
 }
 
+fn total_title(question: usize) -> String {
+    format!("Q{} total", question + 1)
+}
+
 /// Writes the sheet into an exam's folder, unless one with marks in it is there. Returns whether it did.
 pub fn write(folder: &Path) -> Result<bool> {
     let path = folder.join(FILE);
@@ -65,7 +69,10 @@ fn blank(keys: &Keys) -> Result<Vec<u8>> {
         for (index, question) in outline.questions.iter().enumerate() {
             let steps = question.steps.iter().enumerate().map(|(step, worth)| (step_title(index, step), worth.total()));
             let parts = question.parts.iter().map(|part| (part_title(index, &part.label), part.marks));
-            worths.extend(steps.chain(parts).map(|(title, worth)| ((index, title), worth)));
+            let mut pieces = Vec::from_iter(steps.chain(parts));
+            let total = (total_title(index), pieces.iter().map(|(_, worth)| *worth).sum());
+            pieces.drain(..usize::from(pieces.len() == 1 && question.steps.is_empty()));
+            worths.extend(pieces.into_iter().chain([total]).map(|(title, worth)| ((index, title), worth)));
         }
         Ok((outline.code, worths))
     };
@@ -73,7 +80,7 @@ fn blank(keys: &Keys) -> Result<Vec<u8>> {
     // Papers may differ in their number of steps.
     let mut columns: IndexSet<&(usize, String)> =
         schemes.iter().flat_map(|(_, own)| own).map(|(column, _)| column).collect();
-    columns.sort_by_key(|(question, _)| *question);
+    columns.sort_by_key(|(question, title)| (*question, *title == total_title(*question)));
     workbook(|workbook| {
         let sheet = workbook.add_worksheet().set_name("Marks")?.set_freeze_panes(1, 2)?;
         let titles = BEFORE.into_iter().chain(columns.iter().map(|(_, title)| title.as_str())).chain(AFTER);
@@ -109,7 +116,7 @@ pub fn read(path: &Path) -> Result<Option<Vec<MarkRow>>> {
     };
     let is_mark = |title: &str| {
         let rest = title.strip_prefix(['Q', 'q']).unwrap_or_default().trim_start_matches(|c: char| c.is_ascii_digit());
-        rest.starts_with(" (") || rest.to_lowercase().starts_with(" step ")
+        rest.starts_with(" (") || rest.to_lowercase().starts_with(" step ") || rest.eq_ignore_ascii_case(" total")
     };
     let is_header = |row: &tables::Row| {
         row.cells.iter().any(|cell| cell.eq_ignore_ascii_case("id")) && row.cells.iter().any(|cell| is_mark(cell))
@@ -150,6 +157,57 @@ pub fn has_every_code(rows: &[MarkRow], keys: &Keys) -> bool {
     codes.len() >= (expected - keys.class.dropped.len()).max(2) && codes.par_iter().all(is_right)
 }
 
+/// A cell for some marks.
+struct Entry<'a> {
+    piece: Piece,
+    title: String,
+    cell: Option<&'a str>,
+}
+
+impl Entry<'_> {
+    fn marks(&self, out_of: Marks) -> std::result::Result<Marks, (Piece, String)> {
+        // The sheet shows a third of a mark as 0.33.
+        let (title, most) = (&self.title, out_of.0.max(out_of.as_printed()));
+        match self.cell.map(|cell| (cell, number(cell.split(" / ").next().unwrap_or_default()))) {
+            Some((_, Some(marks))) if marks == out_of.as_printed() => Ok(out_of),
+            Some((_, Some(marks))) if (0.0..=most + 1e-9).contains(&marks) => Ok(Marks(marks).min(out_of)),
+            Some((cell, _)) => {
+                Err((self.piece, format!("{title} has `{}`; enter a number from 0 to {out_of}", excerpt(cell))))
+            }
+            None => Err((self.piece, format!("{title} is empty; enter 0 if it earns nothing"))),
+        }
+    }
+}
+
+/// Gives a question the marks of its pieces, or its total, or both if they agree. Returns what is wrong with them.
+fn enter(question: &mut MarkedQuestion, pieces: &[Entry], total: &Entry) -> Vec<(Piece, String)> {
+    let (mut faults, has_pieces) = (Vec::new(), pieces.iter().any(|entry| entry.cell.is_some()));
+    for entry in pieces.iter().filter(|_| has_pieces) {
+        match entry.marks(question.score(entry.piece).1) {
+            Ok(marks) => question.set(entry.piece, marks),
+            Err(_) if entry.cell.is_none() && !question.score(entry.piece).1.is_some() => {}
+            Err(fault) => faults.push(fault),
+        }
+    }
+    match total.marks(question.out_of) {
+        Err(_) if total.cell.is_none() && has_pieces => {}
+        Err(fault) => faults.push(fault),
+        Ok(marks) if !has_pieces => question.set(Piece::Whole, marks),
+        // The total says that the cells that were left empty earn nothing.
+        Ok(marks) if (marks.0 - question.marks.0).abs() < 0.011 => {
+            faults.retain(|(piece, _)| pieces.iter().any(|own| own.piece == *piece && own.cell.is_some()))
+        }
+        Ok(marks) => {
+            let why = format!(
+                "{} is {marks}, and the question's other cells add up to {}; empty one or the other",
+                total.title, question.marks
+            );
+            faults = vec![(Piece::Whole, why)];
+        }
+    }
+    faults
+}
+
 impl MarkRow {
     pub fn is_filled(&self) -> bool {
         !self.cells.is_empty() || !self.mistakes.is_empty() || !self.comment.is_empty()
@@ -165,30 +223,20 @@ impl MarkRow {
     pub fn fill(&self, mut marked: Marked, told: &mut Vec<Text>) -> Marked {
         let mut unused: Vec<&(String, String)> = self.cells.iter().collect();
         for (index, question) in marked.questions.iter_mut().enumerate() {
+            let mut take = |title: &str| {
+                unused.iter().position(|(own, _)| own.eq_ignore_ascii_case(title)).map(|at| &*unused.remove(at).1)
+            };
             let steps = (0..question.steps.len()).map(|step| (Piece::Step(step), step_title(index, step)));
             let parts =
                 question.parts.iter().enumerate().map(|(part, own)| (Piece::Part(part), part_title(index, &own.label)));
-            for (piece, title) in steps.chain(parts).collect::<Vec<_>>() {
-                let cell =
-                    unused.iter().position(|(own, _)| own.eq_ignore_ascii_case(&title)).map(|at| &unused.remove(at).1);
-                let (_, out_of) = question.score(piece);
-                // The sheet shows a third of a mark as 0.33.
-                let most = out_of.0.max(out_of.as_printed());
-                let why = match cell.map(|cell| (cell, number(cell.split(" / ").next().unwrap_or_default()))) {
-                    Some((_, Some(marks))) if (0.0..=most + 1e-9).contains(&marks) => {
-                        question
-                            .set(piece, if marks == out_of.as_printed() { out_of } else { Marks(marks).min(out_of) });
-                        continue;
-                    }
-                    None if !out_of.is_some() => continue,
-                    None => format!("{title} is empty; enter 0 if it earns nothing"),
-                    Some((cell, _)) => format!("{title} has `{}`; enter a number from 0 to {out_of}", excerpt(cell)),
-                };
-                marked.review.push(Review {
-                    question: Some(index + 1),
-                    ..Review::new(Subject::Answer, why).on([(index, piece)])
-                });
-            }
+            let pieces =
+                Vec::from_iter(steps.chain(parts).map(|(piece, title)| Entry { piece, cell: take(&title), title }));
+            let total = Entry { piece: Piece::Whole, cell: take(&total_title(index)), title: total_title(index) };
+            let item = |(piece, why)| Review {
+                question: Some(index + 1),
+                ..Review::new(Subject::Answer, why).on([(index, piece)])
+            };
+            marked.review.extend(enter(question, &pieces, &total).into_iter().map(item));
         }
         let strays = unused.iter().filter(|(_, cell)| number(cell) != Some(0.0));
         marked.review.extend(

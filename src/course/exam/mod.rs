@@ -5,6 +5,7 @@ mod keys;
 pub mod layout;
 mod manifest;
 pub mod mark_sheet;
+mod markers;
 mod papers;
 
 pub use folder::{Drawing, Folder};

@@ -16,7 +16,7 @@ use crate::base::version::Version;
 use crate::base::{decoding, files};
 use crate::course::progress::Progress;
 use crate::course::workspace::Workspace;
-use crate::document::{Block, Document, Page};
+use crate::document::{Block, Document, Page, Text, say};
 use crate::paper::{Exam, Frame, Half, Heading, Paper};
 use crate::quiz::Quiz;
 use crate::reading::sheet;
@@ -54,7 +54,7 @@ struct Earlier {
 /// What became of one seat.
 #[derive(Default)]
 struct Report {
-    measures: Option<Vec<crate::paper::check::Measure>>,
+    measures: Option<Vec<Option<crate::paper::check::Measure>>>,
     missing_glyphs: String,
     is_written: bool,
     /// Whether it lacks a document that cannot be made any more.
@@ -98,7 +98,7 @@ impl Printer<'_> {
             let (papers, remedy) = (counted(repeats, "paper"), "allow more themes or drop a wish for more variety");
             progress.tell(&format!("warning: question {question} repeats another paper's on {papers}; {remedy}"));
         }
-        Ok(())
+        self.add_guide(exam, seats)
     }
 
     fn earlier(&self) -> Earlier {
@@ -125,7 +125,7 @@ impl Printer<'_> {
         }
     }
 
-    fn drawn(&self, exam: &Exam, seat: &Seat) -> Result<Paper> {
+    pub(super) fn drawn(&self, exam: &Exam, seat: &Seat) -> Result<Paper> {
         exam.paper_for(self.manifest.seed, &self.manifest.variant(seat), &seat.student)
     }
 
@@ -274,12 +274,21 @@ impl Printer<'_> {
         paper.page = self.manifest.page(seat);
         // Large print is for the student.
         answers.page = Page { large: false, ..paper.page };
-        self.workspace.wording.check()?;
+        let wording = &self.workspace.wording;
+        for document in [&mut paper, &mut answers].into_iter().filter(|_| seat.version.is_some()) {
+            document.version = seat.letter();
+            document.footer =
+                Text::join([say!(wording, "paper.version", letter = seat.letter()), document.footer.clone()], " · ");
+        }
+        wording.check()?;
         let mut missing_glyphs = String::new();
         for &format in formats {
             for (folder, document) in [(PAPERS, &paper), (KEYS, &answers)] {
                 let rendered = self.workspace.renderer.render(document, format)?;
                 self.folder.staging.write(&layout::document(folder, &seat.file, format), &rendered.bytes)?;
+                for (name, bytes) in &rendered.beside {
+                    self.folder.staging.write(&format!("{folder}/{name}"), bytes)?;
+                }
                 missing_glyphs += &rendered.missing_glyphs;
             }
         }

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::gradebook::{Item, Row, Status};
 use super::phrases;
 use super::record::Kept;
+use super::review::brief;
 use crate::course::class::Class;
 use crate::course::decisions::{Fate, Memory, Offerer};
 use crate::course::platform::Upload;
@@ -46,19 +47,21 @@ pub struct Findings {
 
 impl Finding {
     pub fn new(round: &Round, script: &Script, outcome: &Outcome, feedback: Option<&str>) -> Self {
-        const MOST_ITEMS: usize = 30;
+        const MOST_ITEMS: usize = 60;
         const LONGEST_LINE: usize = 1_000;
         let Outcome { marked, key, submission, .. } = outcome;
         let raw = submission.as_ref().map_or("", |submission| submission.raw());
         let item = |review: &Review| {
             let around = (1..).zip(raw.lines()).take(review.line + 2).skip(review.line.saturating_sub(3));
-            let shown = around.filter(|(_, text)| review.line > 0 && !text.trim().is_empty());
+            let brief = brief(review, outcome, round.grader.wording.in_words(&key.words));
+            let shown = around.filter(|(_, text)| review.line > 0 && brief.is_empty() && !text.trim().is_empty());
             let context = shown.map(|(number, text)| (number, text[..text.floor_char_boundary(LONGEST_LINE)].into()));
             let offerer =
                 Offerer { item: review, script, key, marked, class: &round.keys.class, wording: round.grader.wording };
             Item {
                 review: review.clone(),
                 context: context.collect(),
+                brief,
                 offers: offerer.offers(),
                 phrases: phrases::of(review, key),
             }

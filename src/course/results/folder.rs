@@ -116,7 +116,7 @@ impl Results {
         formats: &[Format],
         renderer: &Renderer,
     ) -> Result<Vec<PathBuf>> {
-        let (key, wording) = (round.keys.first(), round.grader.wording);
+        let (key, wording) = (round.keys.first(), round.grader.wording.in_words(&round.keys.first().words));
         let table =
             gradebook::Table { rows: &findings.rows, questions: key.questions.len(), is_scaled: round.scale.is_some() };
         let write_others = || {

@@ -14,6 +14,7 @@ use crate::course::platform::{Claim, Sender};
 use crate::course::round::Outcome;
 use crate::course::script::Script;
 use crate::course::spreadsheet::{inert, to_csv, workbook};
+use crate::document::Block;
 use crate::marking::{Judgement, MarkedQuestion, Review, Scaled};
 use crate::mistakes::Mistake;
 use crate::paper::Student;
@@ -72,6 +73,8 @@ pub struct Row {
 pub struct Item {
     pub review: Review,
     pub context: Vec<(usize, String)>,
+    /// For sentences that a person marks: what was asked and written, and what to look for.
+    pub brief: Vec<Block>,
     pub offers: Vec<Offer>,
     /// The pieces of its line that are not the sheet's own words.
     pub phrases: Vec<String>,

@@ -6,7 +6,10 @@ use super::findings::Findings;
 use super::gradebook::{Item, Row, Status};
 use super::phrases;
 use crate::course::decisions::{Offer, phrase_offer};
-use crate::document::{Block, Change, DiffLine, Document, Table, Text, Tone, Wording, say};
+use crate::course::round::Outcome;
+use crate::document::{Block, Change, DiffLine, Document, Style, Table, Text, Tone, Wording, say};
+use crate::marking::{Piece, Review, Subject};
+use crate::paper::guide;
 
 /// `uploads` are the names of the files for a platform, in the order in which it must get them.
 pub fn document(findings: &Findings, uploads: &[&str], title: &str, wording: &Wording) -> Document {
@@ -124,7 +127,7 @@ fn submission(row: &Row, wording: &Wording) -> Block {
         Block::heading(2, Text::join([&row.id, &row.name].map(Text::plain), " · "), standing),
         Block::lead(Text::term(&row.path)),
     ];
-    for Item { review, context, offers, .. } in &row.items {
+    for Item { review, context, brief, offers, .. } in &row.items {
         let line = |(number, text): &(usize, String)| DiffLine {
             change: if *number == review.line { Change::Extra } else { Change::Same },
             text: Text::plain(format!("{number}\u{2003}{text}")),
@@ -133,12 +136,30 @@ fn submission(row: &Row, wording: &Wording) -> Block {
         blocks.push(Block::note(Tone::Warning, Text::default(), vec![review.sentence(wording)]));
         let lines = Vec::from_iter(context.iter().map(line));
         blocks.extend((!lines.is_empty()).then(|| Block::Diff { title: Text::default(), lines }));
+        blocks.extend(brief.iter().cloned());
         let offers = Vec::from_iter(offers.iter().map(offer));
         blocks.extend(
             (!offers.is_empty()).then(|| Block::Solution { title: say!(wording, "review.entries"), blocks: offers }),
         );
     }
     Block::group(blocks)
+}
+
+/// For each part that an item wants read: the question, the student's sentences, and what to look for in them.
+pub(super) fn brief(item: &Review, Outcome { marked, key, .. }: &Outcome, wording: &Wording) -> Vec<Block> {
+    let blocks = |&(question, piece): &(usize, Piece)| {
+        let Piece::Part(place) = piece else { return None };
+        let (part, own) = (&key.questions[question].parts[place], marked.questions.get(question)?.parts.get(place)?);
+        let written =
+            Block::note(Tone::Plain, Text::default(), own.shown.to_string().lines().map(Text::plain).collect());
+        let wanted = own.model.clone().map(Block::paragraph).into_iter().chain(guide::points(part, wording)).collect();
+        Some([
+            Block::lead(own.asks.clone().styled(Style::Emphasis)),
+            written,
+            Block::Solution { title: say!(wording, "review.wanted"), blocks: wanted },
+        ])
+    };
+    item.pieces.iter().filter(|_| item.subject == Subject::Sentences).filter_map(blocks).flatten().collect()
 }
 
 /// Its purpose is a comment, so that the whole box can be copied.

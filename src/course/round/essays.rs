@@ -56,6 +56,7 @@ pub fn leave_to_platform(attempt: &Attempt, marked: &mut Marked) {
             question.response = None;
         }
         if !attempt.asks(index) {
+            marked.review.retain(|item| item.question != Some(index + 1) || item.line > 0);
             marked.out_of.0 -= question.out_of.0;
             (question.standing, question.marks, question.out_of) = (Standing::Elsewhere, Marks(0.0), Marks(0.0));
         }

@@ -44,6 +44,11 @@ pub trait Attribute: Send + Sync {
     /// The most specific values that lie above both `from` and `point`.
     fn generalise(&self, from: u64, point: u64) -> Values;
 
+    /// Whether that never gives more than one value.
+    fn generalises_one_way(&self) -> bool {
+        true
+    }
+
     fn children(&self, of: u64) -> Values;
 
     /// Groups of values that compare alike with every landmark, as one value and the group's size.

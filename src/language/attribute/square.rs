@@ -97,6 +97,10 @@ impl Attribute for Square {
             .collect()
     }
 
+    fn generalises_one_way(&self) -> bool {
+        false
+    }
+
     fn children(&self, of: u64) -> Values {
         let (x, y, side) = unpack(of);
         if side > 1 { squares((x, y), (x + 1, y + 1), side - 1).collect() } else { Values::new() }

@@ -291,6 +291,10 @@ impl Attribute for Taxonomy {
         common.iter().filter(lowest).map(|&node| node.into()).collect()
     }
 
+    fn generalises_one_way(&self) -> bool {
+        self.is_tree()
+    }
+
     fn children(&self, of: u64) -> Values {
         let nearest = |child: &&u32| {
             let between = |&parent: &u32| u64::from(parent) != of && self.subsumes(of, parent.into());

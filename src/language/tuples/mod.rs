@@ -247,6 +247,10 @@ impl Language for Tuples {
         self.grid(scene, wording)
     }
 
+    fn generalises_one_way(&self) -> bool {
+        self.attributes.iter().all(|attribute| attribute.generalises_one_way())
+    }
+
     fn as_tuples(&self) -> Option<&Tuples> {
         Some(self)
     }

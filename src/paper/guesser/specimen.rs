@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::answers::{Key, Question};
+use crate::document::CourseWords;
 use crate::language::{Example, Side};
 use crate::paper::Paper;
 use crate::questions::{Case, Look, Shortcut};
@@ -32,9 +33,9 @@ impl Specimen {
         let Paper { key, traces, looks, .. } = paper;
         let mut lines = Vec::new();
         for (index, (question, looks)) in key.questions.iter().zip(looks).enumerate() {
-            match question.is_trace() {
-                true => lines.extend(trace_lines(index, &traces[index])),
-                false => lines.extend(part_lines(index, question, looks)),
+            match traces[index].as_ref().filter(|_| question.is_trace()) {
+                Some(trace) => lines.extend(trace_lines(index, trace)),
+                None => lines.extend(part_lines(index, question, looks)),
             }
         }
         Self { key, lines }
@@ -88,7 +89,7 @@ fn trace_lines(question: usize, trace: &Trace) -> Vec<Line> {
         let border =
             |side: Side| line(format!("{}{number} =", side.letter()), language.set(&step.after[side]).to_string());
         lines.extend(Side::BOTH.map(border));
-        lines.push(line(format!("Pruned {number}:"), model_reasons(language, step)));
+        lines.push(line(format!("Pruned {number}:"), model_reasons(language, step, &CourseWords::default())));
     }
     lines.push(Line { is_part: true, ..line("Ending:".into(), trace.outcome().name().into()) });
     lines

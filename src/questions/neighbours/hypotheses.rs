@@ -7,7 +7,8 @@ use crate::document::{Block, Text, say};
 use crate::language::{Hypothesis, Side};
 use crate::problem::Family;
 use crate::questions::Definition;
-use crate::questions::draft::{Draft, DraftPart, choice, unsuitable};
+use crate::questions::draft::{Draft, unsuitable};
+use crate::questions::part::{DraftPart, verdicts};
 use crate::solver::Outcome;
 use crate::topics::concepts::{Hypotheses, Set, from_itemset, to_itemset};
 
@@ -102,7 +103,7 @@ fn pose_beside_version_space(draft: &mut Draft) -> Result<()> {
         );
         let text = say!(wording, "neighbours.space-verdict", number = trace.problem.examples.len() + index + 1);
         draft
-            .ask(text, choice(&["yes", "no", "maybe"], None, wording), vec![verdict.into()], why)
+            .ask(text, verdicts(None, wording), vec![verdict.into()], why)
             .derived(Derivation::Verdict { parts: [2, 1], instance: language.show_instance(query) });
     }
     draft.draw_space(&space);

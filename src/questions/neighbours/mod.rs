@@ -11,7 +11,8 @@ pub(super) mod pac;
 
 use super::Definition;
 use super::covers::LANGUAGE_ONLY;
-use super::draft::{Draft, DraftPart, choice_worded_in, unsuitable};
+use super::draft::{Draft, unsuitable};
+use super::part::{DraftPart, choice_worded_in};
 use crate::answers::{Derivation, Rule};
 use crate::base::error::Result;
 use crate::document::{Block, Table, Text, Wording, say};

@@ -163,19 +163,24 @@ impl Options<'_> {
 
     /// The option beside the one tick in `[x] true [ ] false`; `None` if there are no boxes.
     pub fn ticked(&self, text: &str) -> Option<Finding> {
-        const TICKS: [&str; 9] = ["[x]", "[X]", "(x)", "(X)", "[✓]", "☒", "☑", "[*]", "✅"];
-        const EMPTY: [&str; 4] = ["[ ]", "( )", "[]", "☐"];
-        let mut boxes: Vec<(usize, &str)> =
-            TICKS.iter().chain(&EMPTY).flat_map(|sign| text.match_indices(sign)).collect();
-        boxes.sort_unstable();
-        let mut ticks = (0..boxes.len()).filter(|&index| TICKS.contains(&boxes[index].1));
-        let (tick, None) = (ticks.next()?, ticks.next()) else { return Some(Finding::Several) };
-        let end_of = |index: usize| boxes[index].0 + boxes[index].1.len();
-        // Boxes stand before their words, unless the line opens with a word.
-        let beside = match text[..boxes[0].0].trim().is_empty() {
-            true => &text[end_of(tick)..boxes.get(tick + 1).map_or(text.len(), |next| next.0)],
-            false => &text[tick.checked_sub(1).map_or(0, end_of)..boxes[tick].0],
-        };
+        let mut ticks = boxes(text)?.into_iter().filter(|(is_ticked, _)| *is_ticked);
+        let ((_, beside), None) = (ticks.next()?, ticks.next()) else { return Some(Finding::Several) };
         Some(self.find(&self.vocabulary.words(beside)))
     }
+}
+
+/// Whether each box in a text is ticked, and the words beside it; `None` if there are no boxes.
+pub fn boxes(text: &str) -> Option<Vec<(bool, &str)>> {
+    const TICKS: [&str; 9] = ["[x]", "[X]", "(x)", "(X)", "[✓]", "☒", "☑", "[*]", "✅"];
+    const EMPTY: [&str; 4] = ["[ ]", "( )", "[]", "☐"];
+    let mut boxes: Vec<(usize, &str)> = TICKS.iter().chain(&EMPTY).flat_map(|sign| text.match_indices(sign)).collect();
+    boxes.sort_unstable();
+    let end_of = |index: usize| boxes[index].0 + boxes[index].1.len();
+    // Boxes stand before their words, unless the line opens with a word.
+    let stand_before = text[..boxes.first()?.0].trim().is_empty();
+    let beside = |index: usize| match stand_before {
+        true => &text[end_of(index)..boxes.get(index + 1).map_or(text.len(), |next| next.0)],
+        false => &text[index.checked_sub(1).map_or(0, end_of)..boxes[index].0],
+    };
+    Some((0..boxes.len()).map(|index| (TICKS.contains(&boxes[index].1), beside(index))).collect())
 }

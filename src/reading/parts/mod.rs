@@ -4,6 +4,7 @@ mod arithmetic;
 pub(super) mod choice;
 mod notation;
 mod numbers;
+mod options;
 mod run;
 mod split;
 mod value;
@@ -15,7 +16,7 @@ use super::cue::Cue;
 use super::sections::Row;
 use super::vocabulary::Vocabulary;
 use super::words::has;
-use crate::answers::{Answer, Blank, Doubt, Loss, PartAnswer, Place, Response, Stake, Why};
+use crate::answers::{Answer, Blank, Doubt, Form, Loss, PartAnswer, Place, Response, Stake, Why};
 use crate::problem::Problem;
 use split::{Labelled, split};
 use value::{Reading, unexplained};
@@ -39,8 +40,7 @@ struct Alternative {
 
 impl PartsReader<'_> {
     pub fn read(&self, rows: &[Row], doubts: &mut Vec<Doubt>) -> Response {
-        let labels: Vec<&str> = self.blanks.iter().map(|blank| blank.label.as_str()).collect();
-        let mut split = split(&labels, rows);
+        let mut split = split(self.blanks, rows);
         let run = self.take_free_run(rows, &mut split);
         let (mut parts, mut alternatives) = (Parts::new(), Vec::new());
         for written in &split.parts {
@@ -77,6 +77,14 @@ impl PartsReader<'_> {
         let ((last, others), part) = (written.split_last()?, earlier.len());
         if self.vocabulary.means(last.text.trim_end_matches('.'), Cue::NoAnswer) {
             return None;
+        }
+        if self.blanks[part].form == Form::Text {
+            let whole = Answer::Text(Vec::from_iter(written.iter().map(|own| &*own.text)).join("\n"));
+            return Some(PartAnswer {
+                place: Place::Line(written[0].line),
+                answer: Some(whole),
+                leniencies: Vec::new(),
+            });
         }
         let (place, reading) = (Place::Line(last.line), self.read_text(&last.text, earlier));
         let mut add = |answer, why, stake| alternatives.push(Alternative { part, place, answer, why, stake });

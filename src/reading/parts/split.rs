@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::answers::{Blank, Form};
 use crate::reading::sections::Row;
 
 /// The label that opens a line, as in `(a)`, `a)`, `a.`, `a:` or `2(a)`, and the rest of the line.
@@ -118,18 +119,43 @@ pub struct Split {
     pub unlabelled: Vec<(Row<'static>, Option<usize>)>,
 }
 
-pub fn split(labels: &[&str], rows: &[Row]) -> Split {
-    let lettered =
-        |line| label_of(line).and_then(|(label, rest)| Some((labels.iter().position(|known| *known == label)?, rest)));
+/// The part that each row opens, with the rest of the row.
+///
+/// An essay has lists of its own, and `A.` is an option, so among such answers only a part's plainest label counts.
+fn openings<'r>(blanks: &[Blank], rows: &'r [Row]) -> Vec<Option<(usize, &'r str)>> {
+    let has_options = blanks.iter().any(|blank| matches!(blank.form, Form::Options { .. }));
+    let is_free = blanks.iter().any(|blank| blank.form.is_free());
+    let labelled = |row: &'r Row| {
+        let (label, rest) = label_of(&row.text)?;
+        let (part, is_bracketed) =
+            (blanks.iter().position(|blank| blank.label == label)?, row.text.starts_with(&format!("({label})")));
+        let is_capital = row.text.chars().find(char::is_ascii_alphabetic).is_some_and(|first| first.is_uppercase());
+        let is_option = has_options && !is_bracketed && (is_capital || (rest.is_empty() && blanks.len() == 1));
+        let plainness = if is_free && is_bracketed { 1 + u8::from(row.follows_prompt) } else { 0 };
+        (!is_option).then_some((part, rest, plainness))
+    };
+    let (found, mut plainest) = (Vec::from_iter(rows.iter().map(labelled)), vec![0; blanks.len()]);
+    found.iter().flatten().for_each(|&(part, _, plainness)| plainest[part] = plainness.max(plainest[part]));
+    found
+        .into_iter()
+        .map(|own| own.filter(|own| own.2 == plainest[own.0]).map(|(part, rest, _)| (part, rest)))
+        .collect()
+}
+
+pub fn split(blanks: &[Blank], rows: &[Row]) -> Split {
+    let labels = &Vec::from_iter(blanks.iter().map(|blank| blank.label.as_str()));
     let numbered = |line| number_of(line).filter(|(number, _)| (1..=labels.len()).contains(number));
     let rows = one_part_a_row(labels, &with_a_label_each(labels, rows));
-    let uses_letters = rows.iter().any(|row| lettered(&row.text).is_some());
+    let (lettered, is_free) = (openings(blanks, &rows), blanks.iter().any(|blank| blank.form.is_free()));
+    let uses_letters = lettered.iter().any(Option::is_some);
     let uses_numbers = rows.iter().all(|row| numbered(&row.text).is_some());
     let mut split = Split { parts: vec![Vec::new(); labels.len()], ..Split::default() };
     let mut current = None;
     for (position, row) in rows.iter().enumerate() {
         let opened = match () {
-            () if uses_letters => lettered(&row.text),
+            // All that stands under a question with one free answer is that answer.
+            () if is_free && labels.len() == 1 => lettered[position].or(current.is_none().then_some((0, &*row.text))),
+            () if uses_letters => lettered[position],
             () if uses_numbers => numbered(&row.text).map(|(number, rest)| (number - 1, rest)),
             () if labels.len() == 1 => (position == 0).then_some((0, &*row.text)),
             () => (rows.len() == labels.len() && !row.text.contains('=')).then_some((position, &*row.text)),
@@ -140,7 +166,7 @@ pub fn split(labels: &[&str], rows: &[Row]) -> Split {
             continue;
         }
         // A prompt ends the answer above it.
-        current = current.filter(|_| !row.follows_prompt);
+        current = current.filter(|_| !row.follows_prompt || (is_free && labels.len() == 1));
         if let Some(answer) = current.and_then(|index: usize| split.parts[index].last_mut()) {
             answer.text.extend([if answer.text.is_empty() { "" } else { "\n" }, &row.text]);
         }

@@ -1,6 +1,7 @@
 //! One part's answer, read by its form.
 
 use super::choice::{Finding, Options};
+use super::options::OwnOptions;
 use super::{notation, numbers};
 use crate::answers::{Answer, Form, Leniency};
 use crate::base::error::{Error, excerpt};
@@ -59,6 +60,8 @@ pub fn unexplained<'w, 'a>(words: &'w [Word<'a>]) -> &'w [Word<'a>] {
 pub fn read(form: &Form, language: Option<&dyn Language>, text: &str, vocabulary: &Vocabulary) -> Reading {
     if let Some(plain) = form.choose(text) {
         return plain.into();
+    } else if *form == Form::Text {
+        return Answer::Text(text.into()).into();
     } else if let Err(fault) = limits::ANSWER_TEXT.check(text.len()) {
         return fault.into();
     }
@@ -71,8 +74,13 @@ pub fn read(form: &Form, language: Option<&dyn Language>, text: &str, vocabulary
         Form::Choice { options, printed, then } => {
             let has_correction = matches!(then.as_deref(), Some(Form::Choice { .. }));
             let options = Options { names: options, printed, has_correction, vocabulary };
-            choice(&options, then.as_deref(), language, text)
+            if form.is_by_hand() {
+                justified(&options, text)
+            } else {
+                choice(&options, then.as_deref(), language, text)
+            }
         }
+        Form::Options { options, several } => OwnOptions { texts: options, several: *several, vocabulary }.read(text),
         Form::Number => or_else(numbers::count(&words(), vocabulary), "one whole number", "24, 3*8 or 2^24"),
         Form::Numbers => or_else(numbers::list(&words()), "a list of numbers", "1, 3 or none"),
         Form::Point => or_else(numbers::point(&words()), "a point", "(2, 3)"),
@@ -84,7 +92,10 @@ fn choice(options: &Options, then: Option<&Form>, language: Option<&dyn Language
     let (words, ticked) = (options.vocabulary.words(text), options.ticked(text));
     let is_ticked = ticked.is_some();
     let Finding::One(chosen) = ticked.unwrap_or_else(|| options.find(&words)) else {
-        let remedy = format!("write one of: {}", options.names.join(", "));
+        let remedy = format!(
+            "write one of: {}",
+            if options.printed.is_empty() { options.names } else { options.printed }.join(", ")
+        );
         return Error::new(format!("`{}` is not one clear choice", excerpt(text)), remedy).into();
     };
     let with = |more: Option<Answer>| Answer::Choice(chosen.option, more.map(Box::new));
@@ -106,5 +117,26 @@ fn choice(options: &Options, then: Option<&Form>, language: Option<&dyn Language
         is_qualified: more.is_qualified || chosen.is_qualified,
         is_about_follow_up: chosen.is_sure && !chosen.is_qualified,
         ..more
+    }
+}
+
+/// A verdict and the sentences that argue for it. Those may deny and compare at will, so an opening verdict decides.
+fn justified(options: &Options, text: &str) -> Reading {
+    let words = options.vocabulary.words(text);
+    let ends_clause = |word: &Word| ",.;:(-\n".contains(word.text) || word.is(Cue::Because);
+    let (opening, rest) =
+        text.split_at(words.iter().skip(1).find(|word| ends_clause(word)).map_or(text.len(), |end| end.offset));
+    let verdict = choice(options, None, None, opening).certain().filter(|_| options.ticked(text).is_none());
+    let whole = choice(options, None, None, text);
+    let Some(Answer::Choice(option, _)) = verdict.clone().or(whole.answer.clone()) else { return whole };
+    let is_argued = match verdict {
+        Some(_) => rest.contains(char::is_alphanumeric) || words.len() > 5,
+        None => words.iter().filter(|word| word.is_lettered()).count() > 3,
+    };
+    let argument = if verdict.is_some() && rest.contains(char::is_alphanumeric) { rest } else { text };
+    let argument = Answer::Text(argument.trim_start_matches([',', '.', ';', ':', '-', ' ', '\n']).into());
+    Reading {
+        is_unsure: if verdict.is_some() { whole.answer != verdict } else { whole.is_unsure || whole.is_qualified },
+        ..Answer::Choice(option, is_argued.then(|| argument.into())).into()
     }
 }

@@ -11,6 +11,7 @@ use crate::answers::{Blank, Blanks, Form, Layout, TraceTask};
 use crate::base::error::{Error, Result};
 use crate::base::normal_text::Fingerprint;
 use crate::base::{decoding, limits};
+use crate::document::CourseWords;
 use crate::problem::{Problem, ProblemFile};
 use crate::reading::Submission;
 use crate::reading::transcript::Line;
@@ -32,6 +33,14 @@ struct Stored<P> {
     parts: Vec<P>,
 }
 
+/// The sheet's title, its questions, and any words of the course's own.
+#[derive(Serialize, Deserialize)]
+struct Code(
+    Option<Fingerprint>,
+    Vec<Stored<Blank>>,
+    #[serde(default, skip_serializing_if = "CourseWords::are_usual")] CourseWords,
+);
+
 /// With no story, and with the examples only where a trace or a run is asked for.
 fn public(problem: &Problem, has_steps: bool) -> ProblemFile {
     let ProblemFile { language, items, alphabet, max_length, examples, start, attributes, .. } = problem.to_file();
@@ -41,8 +50,8 @@ fn public(problem: &Problem, has_steps: bool) -> ProblemFile {
 
 pub fn write(layout: &Layout) -> String {
     let stored = |blanks: &Blanks| match blanks {
-        Blanks::Trace { problem, task } => {
-            Stored { problem: Some(public(problem, true)), task: Some(*task), parts: Vec::new() }
+        Blanks::Trace { problem, task, parts } => {
+            Stored { problem: Some(public(problem, true)), task: Some(*task), parts: parts.clone() }
         }
         Blanks::Parts { problem, parts } => {
             let problem = problem.as_ref().filter(|_| parts.iter().any(|part| part.form.needs_language()));
@@ -51,7 +60,8 @@ pub fn write(layout: &Layout) -> String {
         }
     };
     let json =
-        serde_json::to_vec(&(layout.title, Vec::from_iter(layout.questions.iter().map(stored)))).unwrap_or_default();
+        serde_json::to_vec(&Code(layout.title, layout.questions.iter().map(stored).collect(), layout.words.clone()))
+            .unwrap_or_default();
     let mut bytes = miniz_oxide::deflate::compress_to_vec_zlib(&json, 6);
     // Five bytes make a whole word.
     bytes.resize(bytes.len().next_multiple_of(5), 0);
@@ -91,8 +101,9 @@ pub(super) fn end(lines: &[&Line], start: Position) -> Option<Position> {
 pub fn layout_in(sheet: &Submission) -> Result<Layout> {
     let text = crate::base::normal_text::normalise(sheet.raw());
     if let Some((_, code)) = text.split_once(START) {
-        let (title, questions) = decode(code).ok_or_else(|| missing("the sheet's layout code is damaged"))?;
-        return Ok(Layout { title, questions: questions.into_iter().map(blanks).collect::<Result<_>>()? });
+        let Code(title, questions, words) =
+            decode(code).ok_or_else(|| missing("the sheet's layout code is damaged"))?;
+        return Ok(Layout { title, questions: questions.into_iter().map(blanks).collect::<Result<_>>()?, words });
     }
     let blank = |(label, form): (String, Form)| Blank { label, form, prompt: None, run_step: None };
     let read = |json: &str| {
@@ -104,7 +115,7 @@ pub fn layout_in(sheet: &Submission) -> Result<Layout> {
     };
     match sheet.raw().split(&format!("{COMMENT} {JSON_START}")).skip(1).map(read).collect::<Result<Vec<_>>>()? {
         questions if questions.is_empty() => Err(missing("the sheet has no layout lines at its end")),
-        questions => Ok(Layout { title: None, questions }),
+        questions => Ok(Layout { title: None, questions, words: CourseWords::default() }),
     }
 }
 
@@ -112,7 +123,7 @@ fn missing(cause: &str) -> Error {
     Error::new(cause, "name the blank answer sheet, or the problem, with `--paper`")
 }
 
-fn decode(code: &str) -> Option<(Option<Fingerprint>, Vec<Stored<Blank>>)> {
+fn decode(code: &str) -> Option<Code> {
     let is_page_number = |word: &str| word.len() < 4 && word.parse::<u16>().is_ok();
     let words = code.split_whitespace().filter(|word| !is_page_number(word));
     let letters: String = words.flat_map(str::chars).filter(char::is_ascii_alphanumeric).collect();
@@ -124,12 +135,12 @@ fn decode(code: &str) -> Option<(Option<Fingerprint>, Vec<Stored<Blank>>)> {
 
 fn blanks(Stored { problem, task, parts }: Stored<Blank>) -> Result<Blanks> {
     match problem.map(ProblemFile::build).transpose()? {
-        Some(problem) if parts.is_empty() && !problem.examples.is_empty() => {
-            Ok(Blanks::Trace { problem, task: task.unwrap_or_default() })
+        Some(problem) if (task.is_some() || parts.is_empty()) && !problem.examples.is_empty() => {
+            Ok(Blanks::Trace { problem, task: task.unwrap_or_default(), parts })
         }
         problem => {
             let examples = problem.as_ref().map_or(0, |problem| problem.examples.len());
-            let is_sound = parts.iter().all(|part| part.run_step.is_none_or(|step| step.example < examples));
+            let is_sound = parts.iter().all(|part| part.run_step.is_none_or(|step| step.example < examples) && !matches!(&part.form, Form::Options { options, .. } if !(1..=Form::MOST_OPTIONS).contains(&options.len())));
             is_sound.then_some(Blanks::Parts { problem, parts }).ok_or_else(|| missing("the sheet's layout is damaged"))
         }
     }

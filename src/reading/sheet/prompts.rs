@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{COMMENT, ENDINGS, HOW_TO_CHECK, HOW_TO_PRUNE, HOW_TO_WRITE, code, example_prompt};
+use super::{COMMENT, ENDINGS, HOW_TO_CHECK, HOW_TO_PRUNE, HOW_TO_WRITE, KEEP_THE_CODE, code, example_prompt};
 use crate::answers::{Blanks, Layout};
 use crate::base::normal_text::Fingerprint;
 use crate::reading::markup;
@@ -34,16 +34,16 @@ struct Prompts {
 
 impl Prompts {
     fn new(layout: &Layout) -> Self {
-        static FIXED: LazyLock<[Fingerprint; 5]> =
-            LazyLock::new(|| [HOW_TO_WRITE, HOW_TO_PRUNE, ENDINGS, HOW_TO_CHECK, ""].map(Fingerprint::of));
+        static FIXED: LazyLock<[Fingerprint; 6]> = LazyLock::new(|| {
+            [HOW_TO_WRITE, HOW_TO_PRUNE, ENDINGS, HOW_TO_CHECK, KEEP_THE_CODE, ""].map(Fingerprint::of)
+        });
         let mut all = FIXED.to_vec();
         let mut of_parts = Vec::new();
         for blanks in &layout.questions {
-            match blanks {
-                Blanks::Trace { problem, .. } => all
-                    .extend((0..problem.examples.len()).map(|index| Fingerprint::of(&example_prompt(problem, index)))),
-                Blanks::Parts { parts, .. } => of_parts.extend(parts.iter().filter_map(|part| part.prompt)),
+            if let Blanks::Trace { problem, .. } = blanks {
+                all.extend((0..problem.examples.len()).map(|index| Fingerprint::of(&example_prompt(problem, index))));
             }
+            of_parts.extend(blanks.parts().iter().filter_map(|part| part.prompt));
         }
         all.extend(layout.title.iter().chain(&of_parts));
         all.sort_unstable();

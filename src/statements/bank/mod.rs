@@ -72,12 +72,22 @@ enum Evidence {
 }
 
 impl Entry {
+    /// Whether an id is its own, or that of its point.
+    pub fn is_called(&self, id: &str) -> bool {
+        self.id.strip_prefix(id).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    }
+
+    pub fn mentions(&self, words: &str) -> bool {
+        [&self.text, &self.reason].iter().any(|text| text.to_string().contains(words))
+    }
+
     pub fn statement(&self, wording: &Wording) -> Statement {
         let evidence = self.evidence.as_ref().map(|evidence| match evidence {
             Evidence::Example(example) => say!(wording, "bank.example", refutes = !self.truth, example = example),
             Evidence::Witness(told) => told.clone(),
         });
         Statement {
+            id: Some(self.id.clone()),
             text: self.text.clone(),
             truth: self.truth,
             why: Text::join([self.reason.clone()].into_iter().chain(evidence), " "),
@@ -157,7 +167,7 @@ fn entries(
         let is_tested = shipped.and_then(|point| point.twin(truth)).is_some_and(|twin| twin.has_claim_of(statement));
         let found = check.as_ref().filter(|_| !is_tested).map(Check::settle).transpose()?.flatten();
         let evidence = match (&statement.example, &check) {
-            (Some(example), _) => Some(Evidence::Example(with_terms(example))),
+            (Some(example), _) => Some(Evidence::Example(with_terms(example, wording))),
             // A shared reason cannot answer both twins, so the witness has to.
             (None, Some(check)) if statement.why.is_none() => check.tell(found, wording)?.map(Evidence::Witness),
             (None, _) => None,
@@ -168,9 +178,9 @@ fn entries(
             topic: topic.to_owned(),
             difficulty: point.difficulty,
             group: point.group.clone().unwrap_or_else(|| point.id.clone()),
-            text: with_terms(&statement.text),
+            text: with_terms(&statement.text, wording),
             truth,
-            reason: with_terms(statement.why.as_deref().or(point.why.as_deref()).unwrap_or_default()),
+            reason: with_terms(statement.why.as_deref().or(point.why.as_deref()).unwrap_or_default(), wording),
             evidence,
             check,
             origin: origin.clone(),
@@ -179,8 +189,13 @@ fn entries(
     Error::gather(statements.iter().zip('a'..).map(entry))
 }
 
-/// Sets what stands between backticks as a term.
-fn with_terms(text: &str) -> Text {
+/// Sets what stands between backticks as a term, and the rest in the course's words.
+fn with_terms(text: &str, wording: &Wording) -> Text {
     let pieces = text.trim().split('`').enumerate();
-    Text::join(pieces.map(|(index, piece)| if index % 2 == 1 { Text::term(piece) } else { Text::plain(piece) }), "")
+    Text::join(
+        pieces.map(
+            |(index, piece)| if index % 2 == 1 { Text::term(piece) } else { Text::plain(wording.words().prose(piece)) },
+        ),
+        "",
+    )
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::answers::{Form, Key, Part};
+use crate::answers::{Answer, Form, Key, Part};
 use crate::document::Text;
 use crate::marking::{Judgement, Marked, MarkedPart, MarkedStep};
 use crate::mistakes::Mistake;
@@ -78,7 +78,7 @@ impl Tally {
     /// `place` is the script's among all.
     pub fn add(&mut self, place: usize, key: &Key, marked: &Marked) {
         let questions = key.questions.iter().zip(&marked.questions).enumerate();
-        for (index, (question, own)) in questions.filter(|(_, (_, own))| own.standing.is_marked()) {
+        for (index, (question, own)) in questions.filter(|(_, (_, own))| own.standing.is_marked() || own.is_pending()) {
             own.steps
                 .iter()
                 .enumerate()
@@ -100,7 +100,7 @@ impl Tally {
             Judgement::Right | Judgement::FollowThrough => |count| &mut count.right,
             Judgement::Wrong => |count| &mut count.wrong,
             Judgement::Blank => |count| &mut count.blank,
-            Judgement::Unreadable | Judgement::Undone | Judgement::Unmarked => return None,
+            Judgement::Unreadable | Judgement::Undone | Judgement::Unmarked | Judgement::Pending => return None,
         };
         let count = self.counts.entry(topic).or_default();
         *field(count) += 1;
@@ -121,7 +121,7 @@ impl Tally {
         let stem = stem(part);
         count.varies |= count.asks.get().is_some_and(|(asks, _)| asks != stem);
         count.asks.offer(place, || (stem.into(), part.why.clone()));
-        if marked.verdict == Judgement::Wrong && !marked.read.is_empty() {
+        if marked.verdict == Judgement::Wrong && !marked.read.is_empty() && !part.form.is_by_hand() {
             let [given, right] = [&marked.read, part.answers.first().unwrap_or(&marked.read)];
             // "Yes" for "maybe, 2" and for "maybe, 3" is one error.
             let [given, right] = match [given, right].map(|answer| chosen(part, answer)) {
@@ -143,6 +143,7 @@ fn stem(part: &Part) -> &str {
         Form::Choice { options, .. } if options.first().is_some_and(|first| first == "1") => {
             part.asks.split_once(" 1. ")
         }
+        Form::Options { .. } => part.asks.split_once(" A. "),
         Form::Choice { .. } => part.asks.rsplit_once(" (").filter(|(_, options)| options.contains(" / ")),
         _ => None,
     };
@@ -151,6 +152,11 @@ fn stem(part: &Part) -> &str {
 
 /// The option that an answer chooses. Numbered options are shuffled, so those go by their words.
 fn chosen<'a>(part: &'a Part, answer: &'a str) -> Option<&'a str> {
+    if let (Form::Options { options, .. }, Some(Answer::Options { chosen, .. })) =
+        (&part.form, Answer::parse(&part.form, None, answer))
+    {
+        return chosen.first().filter(|_| chosen.len() == 1).map(|&only| &*options[only]);
+    }
     let option = answer.split(", ").next().filter(|option| part.form.option(option).is_some())?;
     let words = |number: usize| {
         let rest = part.asks.split_once(&format!(" {number}. "))?.1;
