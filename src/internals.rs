@@ -30,7 +30,7 @@ pub mod marking {
 }
 
 pub mod paper {
-    pub use crate::paper::{Blueprint, Exam, Guessed, Paper, follow_up};
+    pub use crate::paper::{Blueprint, Exam, Guessed, Paper, follow_up, guide};
 }
 
 pub mod reading {

@@ -80,6 +80,9 @@ pub enum Block {
         /// For those that an earlier question has shown already.
         #[serde(default)]
         small: bool,
+        /// What a page shrinks them by, if anything.
+        #[serde(default)]
+        scale: Option<f64>,
     },
     /// A lecturer's own picture.
     Picture(Picture),
@@ -188,21 +191,25 @@ impl Block {
         Self::figures_in_rows(blocks.into_iter().flat_map(figures).collect(), true)
     }
 
+    /// Figures that nearly fit one row are shrunk into it.
     fn figures_in_rows(figures: Vec<Figure>, small: bool) -> Option<Self> {
         const GAP: f64 = 14.0;
-        /// As the layouts shrink them.
         const SMALL: f64 = 0.8;
-        let room = if small { PAGE_WIDTH / SMALL } else { PAGE_WIDTH };
+        let width = |row: &[Figure]| row.iter().map(|figure| figure.width + GAP).sum::<f64>() - GAP;
+        let fitting = (100.0 * PAGE_WIDTH / width(&figures)).floor() / 100.0;
+        let scale = if small { SMALL } else { Some(fitting).filter(|own| (SMALL..1.0).contains(own)).unwrap_or(1.0) };
         let mut rows: Vec<Vec<Figure>> = Vec::new();
         for figure in figures {
-            let has_room =
-                |row: &&mut Vec<Figure>| row.iter().map(|other| other.width + GAP).sum::<f64>() + figure.width <= room;
-            match rows.last_mut().filter(has_room) {
+            match rows.last_mut().filter(|row| width(row) + GAP + figure.width <= PAGE_WIDTH / scale) {
                 Some(row) => row.push(figure),
                 None => rows.push(vec![figure]),
             }
         }
-        (!rows.is_empty()).then_some(Self::Figures { rows, small })
+        (!rows.is_empty()).then_some(Self::Figures { rows, small, scale: (scale < 1.0).then_some(scale) })
+    }
+
+    pub fn is_recap(&self) -> bool {
+        matches!(self, Self::Figures { small: true, .. })
     }
 
     /// As many side by side as fit; those without items are left out.

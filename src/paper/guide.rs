@@ -54,23 +54,21 @@ fn trace(key: &Key, question: &Question, wording: &Wording) -> Result<Vec<Block>
         let (step, worth) = (&trace.steps[index], question.steps[index]);
         let example = Text::plain(format!("{}\u{a0}{}", index + 1, trace.problem.examples[index].sign()));
         let reasons = [Text::plain(model_reasons(language, step, &key.words)), Text::plain(worth.reasons)];
-        let borders = Side::BOTH.map(|side| language.set(&step.after[side]));
-        [example]
-            .into_iter()
-            .chain(borders)
-            .chain([Text::plain(worth.borders)])
-            .chain(reasons.into_iter().filter(|_| asks_reasons))
-            .collect()
+        let border = |side: Side| {
+            say!(wording, "paper.border", side = side.letter(), index = "", set = language.set(&step.after[side]))
+        };
+        let borders = [example, Text::join(Side::BOTH.map(border), "\u{2003}"), Text::plain(worth.borders)];
+        borders.into_iter().chain(reasons.into_iter().filter(|_| asks_reasons)).collect()
     };
-    let sides = Side::BOTH.map(|side| Text::plain(key.words.side(side.letter())));
-    let mut header = Vec::from_iter([say!(wording, "paper.column-number")].into_iter().chain(sides));
-    header.extend(
-        ["feedback.column-marks", "guide.column-reasons", "feedback.column-marks"].map(|column| say!(wording, column)),
-    );
-    let mut widths = vec![0, 6, 4, 0, 6, 0];
-    if !asks_reasons {
-        (header, widths) = (header[..4].into(), widths[..4].into());
-    }
+    let columns = [
+        ("paper.column-number", 0),
+        ("feedback.column-borders", 5),
+        ("feedback.column-marks", 0),
+        ("guide.column-reasons", 3),
+        ("feedback.column-marks", 0),
+    ];
+    let columns = columns.into_iter().take(if asks_reasons { 5 } else { 3 });
+    let (header, widths) = columns.map(|(title, width)| (say!(wording, title), width)).unzip();
     let live = (0..trace.steps.len()).take_while(|&index| !trace.after(index).is_collapsed());
     let outcome = say!(wording, format!("paper.choice-{}", trace.outcome().name()));
     let ending = say!(

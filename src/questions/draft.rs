@@ -68,6 +68,8 @@ pub struct Posed {
     pub paper: Vec<Block>,
     /// The blocks of `paper` that a student looks at while they write.
     pub needed: Range<usize>,
+    /// How many of its last blocks can do without them.
+    pub independent: usize,
     pub answer: Vec<Block>,
     pub key: Question,
     /// One for each lettered part.
@@ -238,6 +240,8 @@ impl<'a> Draft<'a> {
         let of_steps: Marks = steps.iter().map(StepMarks::total).sum();
         let shares =
             apportion(Marks(context.marks.0 - of_steps.0), &Vec::from_iter(parts.iter().map(|part| part.weight)));
+        let general = parts.iter().filter(|part| part.statement.is_some());
+        let independent = rough.len() + general.map(|part| part.before.len() + 1).sum::<usize>();
         let language = given.as_ref().map(Problem::language);
         let Parts { paper, answers, stored, looks } =
             Holder { number: context.number, language, is_undivided: false, wording }.finish(parts, shares)?;
@@ -249,6 +253,7 @@ impl<'a> Draft<'a> {
         let needed = in_view::needed(&prompt, !steps.is_empty());
         let answer = prompt
             .into_iter()
+            .filter(|block| !block.is_recap())
             .chain([Block::Solution { title: say!(wording, "paper.solution"), blocks: answers }])
             .collect();
         let solution = match steps.is_empty() {
@@ -259,6 +264,7 @@ impl<'a> Draft<'a> {
         Ok(Posed {
             paper,
             needed,
+            independent,
             answer,
             looks,
             key: Question {

@@ -23,9 +23,9 @@ impl Posed {
     /// needed on each page that it runs on to.
     pub fn keep_in_view(&mut self) {
         if !self.needed.is_empty() {
-            let blocks = self.paper.split_off(self.needed.start);
+            let blocks = Vec::from_iter(self.paper.drain(self.needed.start..self.paper.len() - self.independent));
             let short = Block::lines(&blocks) <= MOST_LINES + 6;
-            self.paper.push(Block::Group { blocks, short, in_view: self.needed.len() });
+            self.paper.insert(self.needed.start, Block::Group { blocks, short, in_view: self.needed.len() });
         }
     }
 }

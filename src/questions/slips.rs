@@ -65,7 +65,8 @@ pub fn likeliest(question: &Question, trace: &Trace, rubric: &Rubric, wording: &
         run.iter().all(|borders| borders.members().count() <= MOST_MEMBERS).then_some((index, mistake, run))
     };
     let mut slips: Vec<(usize, Mistake, Vec<Borders>)> = Vec::new();
-    for found in LIKELY.into_iter().filter_map(slip) {
+    for found in LIKELY.into_iter().chain(Mistake::ALL.into_iter().filter(|own| !LIKELY.contains(own))).filter_map(slip)
+    {
         slips.extend(slips.iter().all(|other| other.2 != found.2).then_some(found));
         if slips.len() == MOST_SHOWN {
             break;
@@ -99,7 +100,7 @@ pub fn likeliest(question: &Question, trace: &Trace, rubric: &Rubric, wording: &
         ["title", "column-borders", "column-step", "column-all"].map(|column| say!(wording, format!("slips.{column}")));
     let rows = slips.iter().map(row).collect::<Result<Vec<_>>>()?;
     Ok((!rows.is_empty())
-        .then(|| Block::Table(Table { widths: vec![1, 3, 0, 0], ..Table::of_text(header.into(), rows) })))
+        .then(|| Block::Table(Table { widths: vec![1, 2, 0, 0], ..Table::of_text(header.into(), rows) })))
 }
 
 /// What a student's borders at one step earn, and the steps that follow from them.

@@ -65,7 +65,7 @@ fn pose(draft: &mut Draft) -> Result<()> {
         let part = draft.ask(say!(wording, "questions.concept"), Form::Text, vec![answer.to_string()], Text::default());
         part.model = Some(vec![Block::paragraph(answer)]);
     }
-    draft.rough.push(Block::Rough { title: say!(wording, "questions.rough"), lines: 7 });
+    draft.rough.push(Block::Rough { title: say!(wording, "questions.rough"), lines: 5 });
     if draft.context.is_worked {
         draft.solution = worked::trace(trace, &draft.steps, wording);
     }

@@ -172,11 +172,10 @@ impl Writer<'_> {
         let has_template = self.format == QuizFormat::Moodle;
         let how = say!(self.wording, if has_template { "quiz.fill-in" } else { "quiz.copy-sheet" });
         // The questions of one item follow each other, so nothing needs repeating.
-        let is_recap = |block: &Block| matches!(block, Block::Figures { small: true, .. });
         let blocks = questions
             .iter()
             .flat_map(|&index| &variant.questions[index])
-            .filter(|block| !is_box(block) && !is_recap(block));
+            .filter(|block| !is_box(block) && !block.is_recap());
         let mut item = self.item(variant, &Vec::from_iter(blocks.cloned().chain([Block::paragraph(how)])))?;
         let listing = |sheet: &str| self.renderer.fill(Layout::Quiz, "sheet", &json!({ "text": sheet }));
         item.sheet = lines_of(&sheet::labels(&variant.paper.key, ""), questions);

@@ -9,21 +9,25 @@
 }
 
 // A set of taxonomies is never split.
-#let figure-set(rows, small, body) = context block(breakable: rows > 3 or is-large(), width: 100%, above: 12pt, below: 12pt,
-  if small and not is-large() { align(center, scale(80%, reflow: true, block(width: 125%, body))) } else { body })
+#let figure-set(rows, zoom, body) = context block(breakable: rows > 3 or is-large(), width: 100%, above: 12pt, below: 12pt,
+  if zoom < 1 and not is-large() { align(center, scale(zoom * 100%, reflow: true, block(width: 100% / zoom, body))) } else { body })
 
 // G beside S and the reasons, each box as tall as what goes into it.
 #let step-boxes(cells) = context {
   let room((label, field), more: 0pt) = block(width: 100%, height: 8pt + field.lines * handwriting + more, spacing: 0pt, stroke: rule, inset: 4pt, text(size: sized(9pt), fill: muted, label))
   let (first, ..others) = cells
   block(breakable: false, width: 100%, if is-large() { cells.map(room).join() } else {
-    place(top + right, block(width: 50%, others.map(room).join()))
+    place(top + right, block(width: 50%, align(left, others.map(room).join())))
     block(width: 50%, spacing: 0pt, room(first, more: 8pt * (others.len() - 1)))
   })
 }
 
-#let rough(title, lines) = block(width: 100%, height: 8pt + lines * handwriting, above: 12pt, inset: 4pt,
-  stroke: (paint: luma(150), thickness: 0.5pt, dash: "dashed"), text(size: sized(9pt), fill: muted, title))
+// At least so many lines, and then whatever else the page has to spare.
+#let rough(title, lines) = {
+  let edge = (paint: luma(150), thickness: 0.5pt, dash: "dashed")
+  block(width: 100%, height: lines * handwriting, above: 12pt, below: 0pt, inset: 4pt, breakable: false, stroke: (top: edge, x: edge), text(size: sized(9pt), fill: muted, title))
+  block(width: 100%, height: 1fr, above: 0pt, stroke: (bottom: edge, x: edge))
+}
 
 // Lines to write sentences on, which may go on over the page.
 #let ruled-lines(count, indent) = for index in range(count) {
@@ -33,6 +37,14 @@
 #let part-with-lines(label, body, aside, field) = {
   if label != "" or body != "" { block(sticky: true, above: sized(15pt), below: 0pt, part(label, body, aside, (..field, lines: 0), "")) }
   ruled-lines(field.lines, if label == "" { 0pt } else { 1.9em })
+}
+
+// The options or the answer of a question that has no lettered parts.
+#let bare-part(field, answer) = {
+  if field != none {
+    block(breakable: false, inset: (left: 1.9em), grid(columns: (1.35em, 1fr), row-gutter: 0.8em, ..field.choices.map(choice => (tick, choice)).flatten()))
+  }
+  if answer != "" { block(inset: (left: 7pt, y: 2pt), stroke: (left: 1.8pt + tones.good.at(0)), par(answer)) }
 }
 
 #let items(list) = for (depth, marker, body) in list {
@@ -52,8 +64,17 @@
 
 #let version-letter(letter) = place(top + right, dy: -4pt, box(stroke: 1.2pt, inset: (x: 9pt, y: 9pt), text(size: 36pt, weight: "bold", letter)))
 
-#let dense(body) = {
-  set text(size: 8.3pt)
-  show heading: set text(size: 9pt)
-  body
+// Small type, and smaller still if that brings a long guide onto its one page.
+#let dense(is-long, body) = {
+  let at(size) = {
+    set text(size: size)
+    show heading: set text(size: size * 1.08)
+    body
+  }
+  if not is-long { return at(8.5pt) }
+  layout(room => {
+    let fits(size) = measure(width: room.width, at(size)).height <= room.height - 85pt
+    let size = (8.5pt, 7.5pt, 6.8pt).find(fits)
+    at(if size == none { 8.5pt } else { size })
+  })
 }

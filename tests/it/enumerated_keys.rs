@@ -48,7 +48,7 @@ impl Sitting {
 
     /// The instances in the paper's last table.
     fn table(&self) -> Vec<String> {
-        let mut blocks = self.paper.questions.blocks.iter().rev();
+        let mut blocks = Block::all(&self.paper.questions.blocks).into_iter().rev();
         let table = blocks.find_map(|block| if let Block::Table(table) = block { Some(table) } else { None }).unwrap();
         let rows =
             table.rows.iter().map(|row| Vec::from_iter(row[1..].iter().map(|cell| cell.text.to_string())).join(", "));

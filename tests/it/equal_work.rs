@@ -42,7 +42,7 @@ fn steps_are_worth_the_same_halves_on_every_paper_that_has_them_all() {
             let steps = &key.questions[0].steps;
             let shares = || steps.iter().flat_map(|step| [step.borders.0, step.reasons.0, step.ending.0]);
             assert!(shares().all(|marks| marks % 0.5 == 0.0) && shares().sum::<f64>() == key.questions[0].marks.0);
-            for (marks, step) in steps.iter().zip(&traces[0].steps) {
+            for (marks, step) in steps.iter().zip(&traces[0].as_ref().unwrap().steps) {
                 assert_eq!(marks.reasons.is_some(), step.reasons_owed() > 0);
             }
             let last = steps[steps.len() - 1];

@@ -17,7 +17,10 @@ fn dropping_a_student_keeps_their_key_and_everything_else() {
         course.run(&format!("{AGAIN} {option}"));
         let after = course.tree("exam");
         let changed = Vec::from_iter(before.keys().filter(|name| after.get(*name) != before.get(*name)));
-        assert_eq!(changed, ["keys/exam.toml", "marks.xlsx", "papers/008.paper.txt", "papers/008.txt"]);
+        assert_eq!(
+            changed,
+            ["keys/exam.toml", "keys/markers/guide.txt", "marks.xlsx", "papers/008.paper.txt", "papers/008.txt"]
+        );
 
         course.run("grade exam exam/papers/007.txt --out out");
         assert_eq!(course.table("out/gradebook.csv").len(), 2);

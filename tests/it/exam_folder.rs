@@ -33,7 +33,7 @@ impl Desk {
               {{ kind = "ending", language = "flat" }},
               {{ kind = "order", language_of = 4 }},
               {{ kind = "true-false", problem = "shop.toml", count = 2, corrections = true, statements = "instance" }},
-              {{ kind = "true-false", problem = "shop.toml", count = 3, statements = "definition" }},
+              {{ kind = "true-false", count = 3, statements = "definition" }},
             ]"#
         ));
         let problem = format!(

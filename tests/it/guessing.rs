@@ -46,7 +46,7 @@ fn no_kind_can_be_guessed() {
 fn the_default_paper_cannot_be_guessed() {
     let exam = Exam::named("practice", &BANK, Wording::builtin()).unwrap();
     for (question, guessed) in exam.blueprint.questions.iter().zip(exam.guessed(PAPERS, Wording::builtin()).unwrap()) {
-        assert!(resists(question.kind, &guessed), "{}: {guessed}", question.kind.name());
+        assert!(resists(question.kind.drawn().unwrap(), &guessed), "{}: {guessed}", question.kind.name());
     }
 }
 

@@ -4,6 +4,7 @@ use calamine::Reader;
 use vsexam::internals::answers::Key;
 use vsexam::internals::document::Wording;
 use vsexam::internals::mistakes::Mistake;
+use vsexam::internals::paper::guide;
 use vsexam::internals::paper::{Exam, follow_up};
 use vsexam::internals::questions::slips;
 use vsexam::internals::render::{Format, Renderer};
@@ -33,8 +34,8 @@ fn full_marks(course: &Course) -> Vec<Vec<String>> {
 fn the_sheet_of_marks_is_checked_and_feeds_the_gradebook() {
     let course = Course::new("id,name\n01,=A\n02,B\n03,C\n04,D\n05,E\n06,F\n07,G\n");
     let mut rows = full_marks(&course);
-    let last = rows[0].len() - 3;
-    rows[2][last..].clone_from_slice(&["0,5", "no-descent", "Neat work."].map(String::from));
+    let last = rows[0].len() - 4;
+    rows[2][last..].clone_from_slice(&["0,5", "", "no-descent", "Neat work."].map(String::from));
     rows[3][last] = "7".into();
     rows[4][last].clear();
     rows[5][4..].fill(String::new());
@@ -107,26 +108,48 @@ fn the_keys_wrong_steps_are_charged_once_and_named_by_the_grader() {
         let paper = exam.paper(seed, "001").unwrap();
         let text =
             |document| String::from_utf8(Renderer::default().render(document, Format::Text).unwrap().bytes).unwrap();
-        assert!(!text(&paper.questions).contains("Likely wrong"));
-        let (answers, case) = (text(&paper.answers), Case::new(paper.key.clone()));
-        for slip in answers.split("== Question 2").next().unwrap().split("! Step ").skip(1) {
-            let borders = slip
-                .lines()
-                .skip(1)
-                .filter(|line| line.contains(" = {"))
-                .map(|line| line.replace("}, S", "}\nS") + "\n");
-            let (wrong, right) = (borders.collect::<String>(), plain(&case.states[1..]));
+        assert!(![&paper.questions, &paper.answers].into_iter().any(|own| text(own).contains("vsexam")));
+        let page = guide::page(&paper.key, &Default::default(), Default::default(), Wording::builtin()).unwrap();
+        let case = Case::new(paper.key.clone());
+        for slip in text(&page).lines().filter_map(|line| line.trim().strip_prefix("Step ")) {
+            let borders = regex::Regex::new(r"[GS]\d = \{.*?\}").unwrap();
+            let wrong = String::from_iter(borders.find_iter(slip).map(|border| format!("{}\n", border.as_str())));
+            let right = plain(&case.states[1..]);
             let others = right.split_inclusive('\n').filter(|line| !wrong.contains(&line[..4]));
-            let marked = mark(&case.bare, &(others.collect::<String>() + &wrong));
-            let (title, steps) = (slip.lines().next().unwrap(), &marked.questions[0].steps);
-            let index = title.split(':').next().unwrap().parse::<usize>().unwrap() - 1;
-            assert!(steps[index].diagnosis.iter().any(|mistake| title.contains(&mistake.name())), "{slip}");
-            let is_charged = |step: &&vsexam::internals::marking::MarkedStep| !step.diffs.is_empty();
-            assert!(steps.iter().filter(is_charged).count() == 1 || slip.contains("{}"), "{slip}");
+            let marked = mark(&case.key, &format!("Question 1\n{}{wrong}", others.collect::<String>()));
+            let (index, steps) =
+                (slip.split(':').next().unwrap().parse::<usize>().unwrap() - 1, &marked.questions[0].steps);
+            assert!(steps[index].diagnosis.iter().any(|mistake| slip.contains(&mistake.name())), "{slip}");
+            if !slip.contains("{}") {
+                assert_eq!(steps.iter().filter(|step| !step.diffs.is_empty()).count(), 1, "{slip}");
+                let [step, all] = [steps[index].marks, marked.marks].map(|marks| format!("  {marks}\u{a0}/"));
+                assert!(slip.contains(&step) && slip.contains(&all), "{step} {all} {slip}");
+            }
             slips += 1;
         }
     }
-    assert!(slips >= 16);
+    assert!(slips >= 24);
+}
+
+#[test]
+fn a_total_stands_for_a_questions_steps_and_must_agree_with_any_that_are_given() {
+    let course = Course::new("id,name\n01,A\n02,B\n03,C\n04,D\n05,E\n");
+    let mut rows = full_marks(&course);
+    let total = rows[0].iter().position(|title| title == "Q1 total").unwrap();
+    for (row, (marks, has_steps)) in
+        rows[1..].iter_mut().zip([("4,5", false), ("6", true), ("5", true), ("7", false), ("", false)])
+    {
+        row[total] = marks.into();
+        if !has_steps {
+            row[4..total].fill(String::new());
+        }
+    }
+    course.write("marks.csv", to_csv(rows));
+    course.run("grade exam marks.csv --out out");
+    let expected =
+        [("8.5", "marked"), ("10", "marked"), ("10", "provisional"), ("4", "provisional"), ("4", "provisional")];
+    expected.iter().zip(1..).for_each(|((marks, status), number)| course.expect(&format!("0{number}"), marks, status));
+    assert!(course.read("out/review.html").contains("Q1 total is 5, and the question&#39;s other cells add up to 6"));
 }
 
 #[test]

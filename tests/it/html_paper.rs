@@ -11,7 +11,7 @@ fn a_paper_holds_no_seed_and_asks_nothing_of_the_network() {
     let reason = &desk.key("a/keys/001.json").questions[0].parts[0].why;
     assert!(desk.read("a/keys/001.paper.txt").contains(reason));
     for file in std::fs::read_dir(desk.path("a/papers")).unwrap() {
-        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        let text = std::fs::read_to_string(file.unwrap().path()).unwrap().replace("http://www.w3.org/2000/svg", "");
         assert!(!["987654321", reason, "Model answer", "://"].iter().any(|secret| text.contains(secret)));
     }
 }
@@ -132,4 +132,22 @@ fn on_a_phone_examples_fit_and_labels_keep_apart_in_a_wide_font() {
         }
     }
     assert!(tables > 90, "{tables}");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn own_options_and_sentences_are_saved_as_the_grader_reads_them() {
+    let desk = crate::own_questions::every_feature();
+    desk.generate("--seed 3 --format html --out a");
+    let browser = Browser::start();
+    browser.open(&format!("file://{}", desk.path("a/papers/001.html").display()));
+    browser.find("[name='1|(a)']").type_text("It cannot.\nQuestion 2 shows why.");
+    // A second click takes B back.
+    ["A", "B", "C", "B"].iter().for_each(|letter| browser.find(&format!("[name='2|(a)'][value='{letter}']")).click());
+    assert_eq!(browser.run("return document.querySelector('img').naturalWidth"), 40);
+    browser.screenshot("own-questions");
+    browser.find("#save").click();
+    let marked = desk.mark("a/keys/001.json", &std::fs::read_to_string(browser.downloaded("txt")).unwrap());
+    assert_eq!(marked.questions[0].parts[0].read, "It cannot.\nQuestion 2 shows why.");
+    assert_eq!((&*marked.questions[1].parts[0].read, marked.marks.0), ("A, C", 2.0));
 }

@@ -54,7 +54,7 @@ fn a_quiz_alone_writes_the_same_keys_as_papers_do() {
     desk.ok("generate --seed 4 --variants 3 --format moodle --out quiz");
     desk.ok("generate --seed 4 --variants 3 --format text --out papers");
     let mut keys = desk.tree("papers/keys");
-    keys.retain(|name, _| !name.ends_with(".paper.txt") && !name.starts_with("sources/"));
+    keys.retain(|name, _| !name.ends_with(".paper.txt") && !name.contains('/'));
     assert!(desk.tree("quiz/keys") == keys);
 }
 

@@ -357,6 +357,6 @@ fn the_rubric_rounds_once_and_penalises_only_if_asked() {
     };
     assert_eq!(
         ["", "rubric.penalty = 1", "rubric.round_to = 1"].map(|rubric| one_wrong(&paper(rubric))),
-        [2.25, 1.5, 2.0]
+        [2.5, 2.0, 3.0]
     );
 }

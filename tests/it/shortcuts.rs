@@ -131,7 +131,11 @@ impl Shortcut {
             before = borders;
             StepAnswer { claims, ..(&before).into() }
         };
-        TraceAnswer { steps: (1..=problem.examples.len()).map(step).collect(), ending: Some(self.ending), order: None }
+        TraceAnswer {
+            steps: (1..=problem.examples.len()).map(step).collect(),
+            ending: Some(self.ending),
+            ..TraceAnswer::default()
+        }
     }
 
     fn share(self, key: &Key) -> f64 {

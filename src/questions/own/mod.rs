@@ -54,12 +54,13 @@ impl Setter<'_> {
         let opening = self.wording.words().symbols(&Block::in_words(&stem)).into_owned();
         stored[0].asks = format!("{opening} {}", stored[0].asks).trim().into();
 
-        let prompt = [self.recap(), stem].concat();
+        let prompt = [self.recap(), stem.clone()].concat();
         let solution = Block::Solution { title: say!(self.wording, "paper.solution"), blocks: answers };
         Ok(Posed {
             needed: in_view::needed(&prompt, false),
+            independent: 0,
             paper: [prompt.clone(), paper].concat(),
-            answer: [prompt, vec![solution]].concat(),
+            answer: [stem, vec![solution]].concat(),
             looks,
             key: Question {
                 kind: name_of(&self.kind),
