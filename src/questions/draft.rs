@@ -169,9 +169,8 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// The taxonomies of an earlier question once more, so that nobody has to turn back.
     fn recap(&mut self) {
-        self.prompt.extend(Block::recap(self.language.describe(self.wording)));
+        self.prompt.extend(present::recap(self.language, self.wording));
     }
 
     /// Draws the version space in the key, unless the question that this builds on has.

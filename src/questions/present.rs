@@ -120,3 +120,13 @@ pub fn sentence(problem: &Problem, hypothesis: &Hypothesis, wording: &Wording) -
         nothing = nothing
     )
 }
+
+/// An earlier question's language once more, so that nobody has to turn back: its figures, and its words unless those
+/// say it all.
+pub fn recap(language: &dyn Language, wording: &Wording) -> Vec<Block> {
+    let (words, figures): (Vec<_>, Vec<_>) =
+        language.describe(wording).into_iter().partition(|own| matches!(own, Block::Paragraph { .. }));
+    let figures = Block::recap(figures);
+    let is_all_drawn = matches!(&figures, Some(Block::Figures { rows, .. }) if rows.iter().flatten().count() == language.attributes().len());
+    words.into_iter().filter(|_| !is_all_drawn).chain(figures).collect()
+}

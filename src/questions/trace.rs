@@ -65,7 +65,7 @@ fn pose(draft: &mut Draft) -> Result<()> {
         let part = draft.ask(say!(wording, "questions.concept"), Form::Text, vec![answer.to_string()], Text::default());
         part.model = Some(vec![Block::paragraph(answer)]);
     }
-    draft.rough.push(Block::Rough { title: say!(wording, "questions.rough"), lines: 5 });
+    draft.rough.push(Block::Rough { title: say!(wording, "questions.rough"), lines: 4 });
     if draft.context.is_worked {
         draft.solution = worked::trace(trace, &draft.steps, wording);
     }
@@ -118,7 +118,7 @@ fn step_boxes(draft: &Draft, index: usize) -> [Block; 2] {
         cell(format!("{}{number} =", wording.words().side(side.letter())), label, lines)
     };
     let for_s = if draft.language.generalises_one_way() { 1 } else { 3 };
-    let for_g = draft.context.widest_border.clamp(for_s + 3, 10);
+    let for_g = draft.context.widest_border.clamp(for_s + 2, 10);
     let mut cells = vec![border(Side::G, for_g), border(Side::S, for_s)];
     let reasons = || cell(format!("Pruned {number}:"), say!(wording, "questions.box-pruned"), for_g - for_s);
     cells.extend((draft.context.rubric.reasons > 0.0).then(reasons));

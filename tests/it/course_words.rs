@@ -24,8 +24,8 @@ fn no_usual_word_is_left_in_the_tour_and_its_answers_are_read_in_either() {
     );
 
     // The names of misconceptions are identifiers, and stay.
-    let usual =
-        Regex::new(r"[Cc]andidate elimination|[ (][Bb]orders?\b|[ (][GS]\d*[ ,.]|⊥|\[\?(, \?)+\]|\bmaybe\b").unwrap();
+    let usual = Regex::new(r"[Cc]andidate elimination|[ (][Bb]orders?[ ,.]|[ (][GS]\d*[ ,.]|⊥|\[\?(, \?)+\]|\bmaybe\b")
+        .unwrap();
     let files =
         ["exam/papers/001.paper.txt", "exam/keys/001.paper.txt", "exam/keys/001.txt", "exam/keys/markers/guide.txt"];
     for name in files.into_iter().chain([

@@ -82,12 +82,12 @@ fn refuse(fields: &[(&str, bool)], because: &str) -> Result<()> {
     }
 }
 
-/// The marks of each, where those that name none share what the others leave.
-fn shared_out(total: Marks, named: &[Option<f64>]) -> Option<Vec<Marks>> {
-    let (left, unnamed) =
-        (total.0 - named.iter().flatten().sum::<f64>(), named.iter().filter(|own| own.is_none()).count());
-    let mut shares = apportion(Marks(left.max(0.0)), &vec![1.0; unnamed]).into_iter();
-    let all = Vec::from_iter(named.iter().filter_map(|own| own.map(Marks).or_else(|| shares.next())));
+/// The marks of each, from those that it names or else its weight. The latter share what the others leave.
+fn shared_out(total: Marks, claims: &[(Option<f64>, f64)]) -> Option<Vec<Marks>> {
+    let left = Marks((total.0 - claims.iter().filter_map(|(named, _)| *named).sum::<f64>()).max(0.0));
+    let weights = Vec::from_iter(claims.iter().filter(|(named, _)| named.is_none()).map(|(_, weight)| *weight));
+    let mut shares = apportion(left, &weights).into_iter();
+    let all = Vec::from_iter(claims.iter().filter_map(|(named, _)| named.map(Marks).or_else(|| shares.next())));
     all.iter().all(|marks| (0.01..=1000.0).contains(&marks.0)).then_some(all)
 }
 
@@ -154,15 +154,11 @@ impl Content {
 impl Version {
     /// What it is worth if the blueprint does not say.
     pub fn usual_marks(&self) -> f64 {
-        let by_points = |part: &PartFile| {
-            part.points.as_ref()?.iter().map(|point| point.0.marks).sum::<Option<f64>>().filter(|sum| *sum > 0.0)
-        };
-        let usual = |part: &PartFile| if part.options.is_some() { 1.0 } else { 4.0 };
-        self.parts.iter().map(|part| part.marks.or(by_points(part)).unwrap_or(usual(part))).sum()
+        self.parts.iter().map(PartFile::usual_marks).sum()
     }
 
     pub(super) fn shares(&self, total: Marks) -> Result<Vec<Marks>> {
-        let shares = shared_out(total, &Vec::from_iter(self.parts.iter().map(|part| part.marks)));
+        let shares = shared_out(total, &Vec::from_iter(self.parts.iter().map(|part| (part.marks, part.usual_marks()))));
         shares.filter(|shares| (shares.iter().copied().sum::<Marks>().0 - total.0).abs() < 1e-6).ok_or_else(|| {
             Error::new(
                 format!("the parts' marks do not add up to the question's {total}"),
@@ -199,6 +195,11 @@ impl PartFile {
             shuffle: self.shuffle.or(common.shuffle),
             parts: self.parts.or(common.parts),
         }
+    }
+
+    fn usual_marks(&self) -> f64 {
+        let by_points = self.points.iter().flatten().map(|point| point.0.marks).sum::<Option<f64>>();
+        self.marks.or(by_points.filter(|sum| *sum > 0.0)).unwrap_or(if self.options.is_some() { 1.0 } else { 4.0 })
     }
 
     fn check(&self, is_choice: bool) -> Result<()> {
@@ -240,7 +241,7 @@ impl PartFile {
     /// They may be worth more than the essay, so that any few of them earn it all.
     pub(super) fn marking_points(&self, marks: Marks) -> Result<Vec<(&str, Marks)>> {
         let points = self.points.as_deref().unwrap_or_default();
-        let worths = shared_out(marks, &Vec::from_iter(points.iter().map(|point| point.0.marks)));
+        let worths = shared_out(marks, &Vec::from_iter(points.iter().map(|point| (point.0.marks, 1.0))));
         let worths =
             worths.filter(|worths| worths.is_empty() || worths.iter().copied().sum::<Marks>().is_all_of(marks));
         let fault = || {

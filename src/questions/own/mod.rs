@@ -79,8 +79,8 @@ impl Setter<'_> {
     fn recap(&self) -> Vec<Block> {
         let Some((number, problem)) = self.about.zip(self.problem) else { return Vec::new() };
         let opening = Block::lead(say!(self.wording, "paper.about-problem", number = number));
-        let figures = Block::recap(problem.language.describe(self.wording));
-        [opening].into_iter().chain(figures).chain(present::data(problem, self.wording)).collect()
+        let language = present::recap(problem.language(), self.wording);
+        [opening].into_iter().chain(language).chain(present::data(problem, self.wording)).collect()
     }
 
     fn part(&self, file: &PartFile, marks: Marks, markdown: Markdown, stream: &mut Stream) -> Result<DraftPart> {
