@@ -9,7 +9,7 @@ use super::{Answer, Form, Marks, Rubric, Rule, Sharing, StepMarks};
 use crate::base::decoding;
 use crate::base::error::{Error, Result, excerpt};
 use crate::base::version::Version;
-use crate::document::CourseWords;
+use crate::document::{CourseWords, Text, Wording};
 use crate::language::{Language, Side};
 use crate::problem::{Problem, ProblemFile};
 use crate::solver::{Solution, Step, Trace};
@@ -35,6 +35,9 @@ pub struct Key {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Question<P = Problem> {
     pub kind: String,
+    /// The lecturer's own, in place of the kind's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
     pub marks: Marks,
     #[serde(
         skip_serializing_if = "Option::is_none",
@@ -96,7 +99,7 @@ fn on_one_line<S: serde::Serializer>(value: &impl Serialize, serializer: S) -> s
 fn read_questions<'de, D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Vec<Question>, D::Error> {
     let mut questions: Vec<Question> = Vec::new();
     for stored in Vec::<Question<ProblemFile>>::deserialize(deserializer)? {
-        let Question { kind, marks, problem, solution, steps, mut parts, follows, final_only } = stored;
+        let Question { kind, title, marks, problem, solution, steps, mut parts, follows, final_only } = stored;
         let problem = problem.map(|file| match questions.iter().rev().find_map(|earlier| earlier.problem.as_ref()) {
             Some(earlier) => file.build_beside(earlier),
             None => file.build(),
@@ -105,7 +108,7 @@ fn read_questions<'de, D: serde::Deserializer<'de>>(deserializer: D) -> std::res
         let problem = problem.transpose().map_err(refuse)?;
         let language = problem.as_ref().map(Problem::language);
         parts.iter_mut().try_for_each(|part| part.parse_answers(language)).map_err(refuse)?;
-        questions.push(Question { kind, marks, problem, solution, steps, parts, follows, final_only });
+        questions.push(Question { kind, title, marks, problem, solution, steps, parts, follows, final_only });
     }
     Ok(questions)
 }
@@ -122,6 +125,7 @@ impl Key {
         let steps = Self::BARE_RUBRIC.scheme(&Trace::new(problem.clone())?, Self::BARE_MARKS, Sharing::Exact);
         Ok(Self::bare(Question {
             kind: "trace".into(),
+            title: None,
             marks: Self::BARE_MARKS,
             problem: Some(problem),
             solution: None,
@@ -197,6 +201,10 @@ impl Part {
 }
 
 impl Question {
+    pub fn title(&self, wording: &Wording) -> Text {
+        wording.title(&self.kind, self.title.as_deref())
+    }
+
     pub fn is_trace(&self) -> bool {
         !self.steps.is_empty()
     }

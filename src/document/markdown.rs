@@ -1,4 +1,4 @@
-//! A lecturer's own Markdown as blocks. HTML in it stays text.
+//! A lecturer's own Markdown as blocks. HTML in it stays text, but for comments, which are left out.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -22,21 +22,41 @@ pub struct Markdown<'a> {
 static REFERENCE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{\{( *)([\w. ]*?[\w.]) *\}\}").expect("a pattern"));
 
 fn events(source: &str) -> impl Iterator<Item = Event<'_>> {
-    TextMergeStream::new(Parser::new_ext(source, Options::ENABLE_MATH | Options::ENABLE_TABLES))
+    let parser = Parser::new_ext(source, Options::ENABLE_MATH | Options::ENABLE_TABLES);
+    TextMergeStream::new(parser.into_offset_iter().map(|(event, at)| match event {
+        // The stars in `2*3*4` multiply.
+        Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis)
+            if source[..at.start].ends_with(|c: char| c.is_ascii_alphanumeric() || c == ')') =>
+        {
+            Event::Text(source[at.start..=at.start].into())
+        }
+        event => event,
+    }))
+}
+
+/// Without its comments, and with pictures' names in the brackets that a space in them needs.
+fn prepared(source: &str) -> String {
+    static COMMENT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?s) ?<!--.*?-->").expect("a pattern"));
+    static PICTURE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"(!\[[^\]]*\])\( *([^()<>"\n]*\.\w+) *\)"#).expect("a pattern"));
+    PICTURE.replace_all(&COMMENT.replace_all(&unindented(source), ""), "$1(<$2>)").into()
 }
 
 /// Text that is indented as a whole, to line up in its TOML, is no code.
 pub fn unindented(source: &str) -> String {
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let least = source.lines().filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
-    Vec::from_iter(source.lines().map(|line| line.get(least..).unwrap_or_default())).join("\n")
+    let least = |skipped| source.lines().skip(skipped).filter(|line| !line.trim().is_empty()).map(indent).min();
+    // A sentence that starts right after its quotes has no indent to share.
+    let later = least(1).filter(|&later| later >= 4 && source.starts_with(char::is_alphabetic));
+    let least = later.or(least(0)).unwrap_or(0);
+    Vec::from_iter(source.lines().map(|line| &line[indent(line).min(least)..])).join("\n")
 }
 
 /// The files that a text shows.
 pub fn picture_names(source: &str) -> Vec<String> {
     let name =
         |event| if let Event::Start(Tag::Image { dest_url, .. }) = event { Some(dest_url.to_string()) } else { None };
-    events(&unindented(source)).filter_map(name).collect()
+    events(&prepared(source)).filter_map(name).collect()
 }
 
 /// The names in a text's double braces.
@@ -63,7 +83,7 @@ impl Markdown<'_> {
     pub fn blocks(self, source: &str) -> Result<Vec<Block>> {
         check_backslashes(source)?;
         let mut writer = Writer::default();
-        events(&unindented(source)).try_for_each(|event| writer.add(event, self))?;
+        events(&prepared(source)).try_for_each(|event| writer.add(event, self))?;
         Ok(writer.blocks)
     }
 

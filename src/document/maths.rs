@@ -1,7 +1,10 @@
 //! Simple maths in LaTeX's notation as styled text on one line, which every format can show.
 
-use pulldown_latex::event::{Content, DelimiterType, Event, Font, Grouping, ScriptType, StateChange, Visual};
+use pulldown_latex::event::{
+    Content, DelimiterType, Event, Font, Grouping, ScriptPosition, ScriptType, StateChange, Visual,
+};
 use pulldown_latex::{Parser, Storage};
+use unicode_normalization::UnicodeNormalization;
 
 use super::text::{Style, Text, operand};
 use crate::base::error::{Error, Result, excerpt};
@@ -16,8 +19,18 @@ pub fn set(source: &str) -> Result<Text> {
         refuse(&format!("has a {}", cause.lines().next().unwrap_or_default()), "write it as LaTeX, in single quotes")
     })?;
     let mut line = Line { events: events.into_iter(), font: None, is_tight: false };
-    line.row()
-        .ok_or_else(|| refuse("does not fit on one line", "write each line on its own, or use a table or a picture"))
+    line.row().ok_or_else(|| {
+        refuse(
+            "does not fit on one line",
+            "write it another way, such as C(n, 2) or ¬(A ∪ B), or use a table or a picture",
+        )
+    })
+}
+
+/// One letter or sign with a combining mark; `None` for more than one.
+fn accented(text: &Text, mark: char) -> Option<Text> {
+    let base = text.to_string();
+    (base.chars().count() == 1).then(|| Text(text.0.replace(&base, &String::from_iter(format!("{base}{mark}").nfc()))))
 }
 
 struct Line<'a> {
@@ -77,14 +90,12 @@ impl Line<'_> {
             Event::Content(content) => return Some(self.content(content)),
             Event::Begin(Grouping::Normal) => self.row()?,
             Event::Begin(Grouping::LeftRight(open, close)) => around(open, self.row()?, close),
-            Event::Script { ty, .. } => return self.scripted(ty),
-            Event::Visual(Visual::Fraction(_)) => self.fraction()?,
+            Event::Script { ty, position } => return self.scripted(ty, position),
+            Event::Visual(Visual::Fraction(bar)) if bar.is_none_or(|bar| bar.value > 0.0) => self.fraction()?,
             Event::Visual(Visual::SquareRoot) => around(Some('√'), operand(self.next()?.0), None),
             Event::Visual(Visual::Negation) => {
                 let (text, class) = self.next()?;
-                let struck =
-                    unicode_normalization::UnicodeNormalization::nfc(&*format!("{text}\u{338}")).collect::<String>();
-                return Some((Text::plain(struck), class));
+                return Some((accented(&text, '\u{338}')?, class));
             }
             Event::Space { width, .. } => Text::plain(if width.is_some_and(|own| own.value > 0.0) { " " } else { "" }),
             Event::StateChange(change) => {
@@ -93,7 +104,7 @@ impl Line<'_> {
                 }
                 Text::default()
             }
-            Event::Begin(_) | Event::End | Event::EnvironmentFlow(_) | Event::Visual(Visual::Root) => return None,
+            Event::Begin(_) | Event::End | Event::EnvironmentFlow(_) | Event::Visual(_) => return None,
         };
         Some((text, Class::Operand))
     }
@@ -110,8 +121,16 @@ impl Line<'_> {
         Some(if ends { fraction } else { operand(fraction) })
     }
 
-    fn scripted(&mut self, script: ScriptType) -> Option<(Text, Class)> {
-        let ((mut text, class), was_tight) = (self.next()?, std::mem::replace(&mut self.is_tight, true));
+    fn scripted(&mut self, script: ScriptType, position: ScriptPosition) -> Option<(Text, Class)> {
+        const ACCENTS: [(&str, char); 5] =
+            [("^", '\u{302}'), ("~", '\u{303}'), ("‾", '\u{304}'), ("¯", '\u{304}'), ("˙", '\u{307}')];
+        let (mut text, class) = self.next()?;
+        if position == ScriptPosition::AboveBelow && class != Class::Function {
+            let sign = self.next()?.0.to_string();
+            let (_, accent) = ACCENTS.iter().find(|own| own.0 == sign && script == ScriptType::Superscript)?;
+            return Some((accented(&text, *accent)?, class));
+        }
+        let was_tight = std::mem::replace(&mut self.is_tight, true);
         let styles = match script {
             ScriptType::Subscript => &[Style::Subscript][..],
             ScriptType::Superscript => &[Style::Superscript],
@@ -131,6 +150,9 @@ impl Line<'_> {
                 let letter = match self.font {
                     Some(Font::Bold | Font::BoldItalic | Font::BoldSymbol | Font::DoubleStruck) => {
                         letter.styled(Style::Strong)
+                    }
+                    Some(Font::Script | Font::BoldScript | Font::Fraktur | Font::BoldFraktur) => {
+                        letter.styled(Style::Emphasis).styled(Style::Strong)
                     }
                     Some(Font::UpRight | Font::Monospace | Font::SansSerif) => letter,
                     _ => letter.styled(Style::Emphasis),

@@ -147,6 +147,11 @@ impl Wording {
         self.list("common.and", parts)
     }
 
+    /// A question's own title, or else its kind's.
+    pub fn title(&self, kind: &str, own: Option<&str>) -> Text {
+        own.map_or_else(|| super::say!(self, format!("titles.{kind}")), Text::plain)
+    }
+
     /// "a, b or c".
     pub fn one_of(&self, parts: impl IntoIterator<Item = Text>) -> Text {
         self.list("common.or", parts)

@@ -35,7 +35,7 @@ pub fn feedback(marked: &Marked, title: &str, wording: &Wording) -> Document {
             wording,
             "paper.question",
             number = number,
-            title = say!(wording, format!("titles.{}", question.kind))
+            title = wording.title(&question.kind, question.title.as_deref())
         );
         let aside = match question.standing {
             Standing::Marked => score(question.marks, question.out_of),
@@ -57,7 +57,8 @@ pub fn feedback(marked: &Marked, title: &str, wording: &Wording) -> Document {
             row(Text::plain(number), step.example.clone(), step.verdict, (step.marks, step.out_of))
         });
         let parts = question.parts.iter().map(|part| {
-            row(Text::plain(format!("({})", part.label)), part.shown.clone(), part.verdict, (part.marks, part.out_of))
+            let shown = if is_long(part) { say!(wording, "feedback.written-below") } else { part.shown.clone() };
+            row(Text::plain(format!("({})", part.label)), shown, part.verdict, (part.marks, part.out_of))
         });
         let header = if question.steps.is_empty() {
             ["part", "answer", "verdict", "marks"]
@@ -71,9 +72,7 @@ pub fn feedback(marked: &Marked, title: &str, wording: &Wording) -> Document {
                 .filter(|(step, _)| !step.notes.is_empty() || !step.advice.is_empty())
                 .map(|(step, number)| step_details(step, number, score(step.marks, step.out_of), wording)),
         );
-        blocks.extend(
-            question.parts.iter().filter(|part| !part.notes.is_empty()).map(|part| part_details(part, wording)),
-        );
+        blocks.extend(question.parts.iter().flat_map(|part| part_details(part, wording)));
     }
     marked.words.put_symbols(&mut blocks);
     let who = if marked.name.is_empty() { &marked.submission } else { &marked.name };
@@ -131,11 +130,17 @@ fn step_details(step: &MarkedStep, number: usize, score: Text, wording: &Wording
     Block::group(blocks)
 }
 
-fn part_details(part: &MarkedPart, wording: &Wording) -> Block {
+/// Whether an answer is sentences that would crowd a table.
+fn is_long(part: &MarkedPart) -> bool {
+    part.read.contains('\n') || (part.shown == Text::plain(&part.shown) && part.read.len() > 60)
+}
+
+fn part_details(part: &MarkedPart, wording: &Wording) -> impl Iterator<Item = Block> {
+    let written = is_long(part).then(|| {
+        let lines = part.shown.to_string().lines().map(Text::plain).collect();
+        Block::note(Tone::Plain, say!(wording, "feedback.written", label = part.label.as_str()), lines)
+    });
     let tone = if part.marks.is_all_of(part.out_of) { Tone::Plain } else { Tone::Bad };
-    Block::note(
-        tone,
-        say!(wording, "feedback.part", label = part.label.as_str(), asks = &part.asks),
-        part.notes.clone(),
-    )
+    let title = || say!(wording, "feedback.part", label = part.label.as_str(), asks = &part.asks);
+    written.into_iter().chain((!part.notes.is_empty()).then(|| Block::note(tone, title(), part.notes.clone())))
 }

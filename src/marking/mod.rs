@@ -91,6 +91,7 @@ impl<'a> Marker<'a> {
                 ));
             }
         };
+        marked.title = self.question.title.clone();
         (marked.kind, marked.out_of) = (self.question.kind.clone(), self.question.marks);
         marked.add_up();
         marked.losses.extend((!marked.marks.is_all_of(marked.out_of)).then_some(Loss::Any));

@@ -99,6 +99,8 @@ impl Standing {
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct MarkedQuestion {
     pub kind: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
     pub marks: Marks,
     pub out_of: Marks,
     #[serde(skip_serializing_if = "Standing::is_marked")]

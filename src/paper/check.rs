@@ -146,14 +146,15 @@ pub fn marks_fairly(key: &Key, wording: &Wording) -> Result<()> {
 
 /// Settles the items for sentences: in full where the sheet has the model answer, which for an essay may be nothing.
 fn act_as_marker(key: &Key, marked: &mut Marked, is_filled: bool) {
-    let for_a_person = |item: &Review| match item.pieces[..] {
-        [(question, Piece::Part(part))] => {
-            Some((question, part)).filter(|_| key.questions[question].parts[part].form.is_by_hand())
-        }
+    let for_a_person = |&(question, piece): &(usize, Piece)| match piece {
+        Piece::Part(part) => Some((question, part)).filter(|_| key.questions[question].parts[part].form.is_by_hand()),
         _ => None,
     };
-    let settled = Vec::from_iter(marked.review.extract_if(.., |item| for_a_person(item).is_some()));
-    for (question, place) in settled.iter().filter_map(for_a_person).filter(|_| is_filled) {
+    let is_settled =
+        |item: &mut Review| !item.pieces.is_empty() && item.pieces.iter().all(|own| for_a_person(own).is_some());
+    let settled = Vec::from_iter(marked.review.extract_if(.., is_settled));
+    for (question, place) in settled.iter().flat_map(|item| &item.pieces).filter_map(for_a_person).filter(|_| is_filled)
+    {
         let (part, own) = (&key.questions[question].parts[place], &mut marked.questions[question]);
         if own.parts[place].verdict == Judgement::Pending || (part.form == Form::Text && part.answers[0].is_empty()) {
             own.set(Piece::Part(place), part.marks);

@@ -134,15 +134,10 @@ impl<'a> Exam<'a> {
             if !self.is_quiz {
                 posed.keep_in_view();
             }
-            let usual_title = || say!(wording, format!("titles.{}", posed.key.kind));
+            posed.key.title = slot.spec.title.clone();
             let heading = Block::heading(
                 1,
-                say!(
-                    wording,
-                    "paper.question",
-                    number = index + 1,
-                    title = slot.spec.title.as_ref().map_or_else(usual_title, Text::plain)
-                ),
+                say!(wording, "paper.question", number = index + 1, title = posed.key.title(wording)),
                 say!(wording, "paper.marks", marks = slot.marks),
             );
             paper.extend([heading.clone()].into_iter().chain(posed.paper));

@@ -11,12 +11,7 @@ use crate::reading::sheet::model_reasons;
 pub fn page(key: &Key, version: &Text, page: Page, wording: &Wording) -> Result<Document> {
     let (wording, mut blocks) = (wording.in_words(&key.words), Vec::new());
     for (question, number) in key.questions.iter().zip(1usize..) {
-        let title = say!(
-            wording,
-            "paper.question",
-            number = number,
-            title = say!(wording, format!("titles.{}", question.kind))
-        );
+        let title = say!(wording, "paper.question", number = number, title = question.title(wording));
         blocks.push(Block::heading(2, title, say!(wording, "paper.marks", marks = question.marks)));
         if question.is_trace() {
             blocks.extend(trace(key, question, wording)?);

@@ -267,6 +267,7 @@ impl<'a> Draft<'a> {
             answer,
             looks,
             key: Question {
+                title: None,
                 kind: kind.name(),
                 marks: context.marks,
                 problem: given,

@@ -136,7 +136,8 @@ impl<'a> Sorter<'a, '_> {
         let numbered = self.lone_choice(&row.text).or_else(|| self.numbered_part(&row.text));
         let heading =
             question_heading(&row.text, self.vocabulary).filter(|(own, rest)| rest.is_empty() || may_open(*own));
-        if header_field(&row.text).is_some() {
+        let has_begun = self.under != Under::NoHeading || self.sections.first_content.is_some();
+        if header_field(&row.text).is_some() && !(is_in_essay && has_begun) {
             return;
         } else if let Some((index, text)) =
             numbered.filter(|(index, _)| may_open(index + 1) || self.is_numbered_on(*index))

@@ -87,10 +87,16 @@ impl Submission {
         (1..).zip(self.source.lines()).filter(move |(_, line)| !is_own(line))
     }
 
-    /// What follows `Paper:`, `Code:` or `Name:`.
+    /// What follows `Paper:`, `Code:` or `Name:`. If it stands above the questions, one among the answers is an answer.
     pub fn field(&self, name: &str) -> Option<String> {
-        let mut fields = self.lines.iter().flat_map(|line| header_fields(&line.text));
-        fields.find(|(own, value)| *own == name && !value.is_empty()).map(|(_, value)| excerpt(value))
+        let is_heading = |line: &Line| question_heading(&line.text, Vocabulary::builtin()).is_some();
+        let (head, body) = self.lines.split_at(self.lines.iter().position(is_heading).unwrap_or(0));
+        let values = |lines: &[Line]| {
+            let fields = lines.iter().flat_map(|line| header_fields(&line.text));
+            Vec::from_iter(fields.filter(|(own, _)| *own == name).map(|(_, value)| excerpt(value)))
+        };
+        let values = Some(values(head)).filter(|own| !own.is_empty()).unwrap_or_else(|| values(body));
+        values.into_iter().find(|value| !value.is_empty())
     }
 
     /// The numbers of the questions under which more than labels is written; 0 stands for no heading.

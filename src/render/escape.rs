@@ -23,9 +23,20 @@ pub fn html(text: &str, out: &mut dyn Write) -> Result<()> {
 
 /// One Typst expression, in which all words are string literals and so never markup.
 pub fn typst(text: &str, out: &mut dyn Write) -> Result<()> {
-    let mut joint = "";
+    let (mut joint, mut scripts) = ("", 0);
     for span in spans(text) {
         match span {
+            Span::Start(Style::Subscript | Style::Superscript) => scripts += 1,
+            Span::End(Style::Subscript | Style::Superscript) => scripts -= 1,
+            _ => {}
+        }
+        match span {
+            // Typst would set a script in a script level with it.
+            Span::Start(style @ (Style::Subscript | Style::Superscript)) if scripts > 1 => write!(
+                out,
+                "{joint}text(size: 0.8em, baseline: {}em, ",
+                if style == Style::Subscript { 0.2 } else { -0.4 }
+            )?,
             Span::Words(words) => {
                 write!(out, "{joint}\"{}\"", words.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))?
             }

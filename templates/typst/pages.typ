@@ -29,9 +29,9 @@
   block(width: 100%, height: 1fr, above: 0pt, stroke: (bottom: edge, x: edge))
 }
 
-// Lines to write sentences on, which may go on over the page.
+// Lines to write sentences on, of which only a long run may go on over the page.
 #let ruled-lines(count, indent) = for index in range(count) {
-  block(width: 100%, height: 1.1 * handwriting, spacing: 0pt, sticky: index < 2 and index + 1 < count, outset: (left: -indent), stroke: (bottom: 0.4pt + luma(150)))
+  block(width: 100%, height: 1.1 * handwriting, spacing: 0pt, sticky: index + 1 < count and (count <= 12 or index < 3 or index + 4 >= count), outset: (left: -indent), stroke: (bottom: 0.4pt + luma(150)))
 }
 
 #let part-with-lines(label, body, aside, field) = {

@@ -83,6 +83,7 @@ fn choosing_all_that_apply_pays_for_right_ones_and_charges_wrong_ones() {
         ("A, B, C, D", 0.0),
         ("C", 0.0),
     ];
+    assert_eq!(mark(&key, "(a) A, B (not C)").marks.0, 2.0);
     for (answer, marks) in expected {
         assert_eq!(outcome(&key, &format!("(a) {answer}")), Some(marks), "{answer}");
     }
@@ -93,9 +94,10 @@ fn an_essay_keeps_all_its_lines_and_takes_none_from_other_questions() {
     let key = key(&format!(
         "[[questions]]\nkind = 'trace'\nproblem = 'cards'\n[[questions]]\nkind = 'essay'\ntext = 'Why?'\n{CHOICE}answer = 'S'"
     ));
-    let essay = "Two reasons:\na) the data\nb) the language\nQuestion 1 shows that G2 = {} is possible.\n3. A third point.\nWait, there is more.";
+    let essay = "Two reasons:\na) the data\nName: a bias\nPaper: Mitchell 1980\nb) the language\nQuestion 1 shows that G2 = {} is possible.\n3. A third point.\nWait, there is more.";
     let marked = mark(&key, &with_line(&sheet::filled(&key).unwrap(), "(a)", &format!("(a) {essay}")).0);
     assert_eq!(marked.questions[1].parts[0].read, essay);
+    assert_eq!(marked.name, "");
     assert_eq!((marked.marks.0, marked.review.len()), (12.0, 1), "{:?}", marked.review);
     assert_eq!(mark(&key, &sheet::blank(&key)).review.len(), 1);
 }
@@ -109,6 +111,7 @@ fn a_justification_goes_to_a_person_only_after_a_right_verdict() {
         (format!("{right}, because it is not {wrong} for any G"), 1.0, 1),
         (format!("{right}.\nTake two examples."), 1.0, 1),
         (format!("Every example removes some, so this is {right}"), 1.0, 1),
+        (format!("{right}\n(a) because it collapses"), 1.0, 1),
         (right.clone(), 1.0, 0),
         (format!("{wrong}, since examples remove hypotheses"), 0.0, 0),
         (format!("{wrong} or {right}"), 0.0, 1),
@@ -133,4 +136,20 @@ fn the_concept_after_a_trace_waits_for_a_person_and_leaves_the_steps_alone() {
     assert_eq!(outcome(&key, &sheet::blank(&key)), Some(0.0));
     let rubric = toml::from_str("reasons = 0").unwrap();
     assert_eq!(mark(&key.with_rubric(&rubric).unwrap(), &model).marks.0, 7.0);
+}
+
+#[test]
+fn a_verdict_after_or_is_a_hedge_in_any_words() {
+    let words = "[words]\nyes = 'accept'\nno = 'reject'\n";
+    let key = key(&format!("{words}[[questions]]\nkind = 'classify'\nproblem = 'enjoysport'\ncounts = false"));
+    let model = sheet::filled(&key).unwrap();
+    for hedge in ["can't accept or reject", "cannot reject or accept", "not yes or no"] {
+        assert_eq!(outcome(&key, &with_line(&model, "(a)", &format!("(a) {hedge}")).0), None, "{hedge}");
+    }
+}
+
+#[test]
+fn an_essay_of_several_parts_can_be_set_in_a_courses_words() {
+    let key = key("[words]\nborder = 'frontier'\n[[questions]]\nkind = 'essay'\nparts = ['Why?', 'How?']");
+    assert_eq!(mark(&key, "(a) So.\n(b) Thus.").review.len(), 2);
 }

@@ -177,6 +177,9 @@ fn a_faulty_question_is_refused_with_its_place() {
         ("kind = 'essay'\ntext = 'Why?'\nmarks = 3\npoints = [{ text = 'So', marks = 1 }]".into(), "at least 3"),
         ("kind = 'essay'\nmarks = 3\nparts = [{ text = 'Why?', marks = 2 }]".into(), "do not add up"),
         ("kind = 'essay'\nalternatives = ['Why?', { txet = 'How?' }]".into(), "did you mean `text`"),
+        ("kind = 'essay'\ntext = '$\\binom{n}{2}$'".into(), "C(n, 2)"),
+        ("kind = 'essay'\ntext = '$\\overline{A \\cup B}$'".into(), "does not fit"),
+        (format!("{choice}options = ['G', 'S', 'Both A and B']\nanswer = 'C'\nshuffle = true"), "names letters"),
         (format!("{choice}options = ['G', 'S']"), "has no `answer`"),
         (format!("{choice}options = ['G', 'S']\nanswer = 'Both'"), "no option called `Both`"),
         (format!("{choice}options = ['B', 'S']\nanswer = 'S'"), "cannot be told from"),
@@ -190,4 +193,29 @@ fn a_faulty_question_is_refused_with_its_place() {
         desk.refuses("generate exam.toml --format text --out a", message);
         assert!(!desk.path("a/papers").exists());
     }
+}
+
+#[test]
+fn pasted_text_prints_as_it_was_meant() {
+    let desk = Desk::with(
+        r"[[questions]]
+        kind = 'choice'
+        title = 'Noise & bias'
+        text = '''Is 2*3*4 below $2^{2^n}$ for $\hat{c}$? <!-- it is -->
+
+        ![Ovals](my ovals.png)'''
+        options = ['A) red', 'B) blue', 'C) green', 'D) None of the above']
+        answer = 'D'
+        shuffle = true",
+    );
+    image::RgbImage::new(4, 2).save(desk.path("my ovals.png")).unwrap();
+    desk.generate("--seed 1 --variants 6 --format text --out a");
+    for number in 1..=6 {
+        let paper = desk.read(&format!("a/papers/00{number}.paper.txt"));
+        assert!(paper.contains("Is 2*3*4 below 2^(2^n) for ĉ?\n  [Ovals]"), "{paper}");
+        assert!(paper.contains("D. None of the above") && !paper.contains("A)"), "{paper}");
+    }
+    assert!(desk.read("a/keys/markers/guide.txt").contains("Noise & bias"));
+    desk.ok("grade a a/keys/001.txt --format text --out b");
+    assert!(desk.tree("b/feedback").values().all(|file| String::from_utf8_lossy(file).contains("Noise & bias")));
 }

@@ -1,22 +1,20 @@
 //! A lecturer's own questions: essays and choices, written in Markdown.
 
 mod file;
+mod options;
 mod references;
 
 use std::collections::BTreeMap;
-
-use rand::seq::SliceRandom;
 
 pub use self::file::{Alternative, Content, OwnKind, PartFile, PointFile, Version};
 pub use self::references::gives_answer;
 use super::part::{DraftPart, Holder, Parts};
 use super::{Posed, in_view, label, present};
-use crate::answers::{Answer, Form, MarkingPoint, Marks, Question};
+use crate::answers::{Form, MarkingPoint, Marks, Question};
 use crate::base::decoding::name_of;
 use crate::base::error::{Error, Result};
 use crate::document::{Block, Field, Markdown, Picture, Style, Text, Wording, say};
 use crate::problem::Problem;
-use crate::reading::{Vocabulary, read_value};
 use crate::sampler::Stream;
 use crate::solver::Trace;
 
@@ -64,6 +62,7 @@ impl Setter<'_> {
             looks,
             key: Question {
                 kind: name_of(&self.kind),
+                title: None,
                 marks: self.marks,
                 problem: None,
                 solution: None,
@@ -121,16 +120,17 @@ impl Setter<'_> {
         stream: &mut Stream,
     ) -> Result<DraftPart> {
         let (right, several) = file.right_options(options)?;
-        let mut order = Vec::from_iter(0..options.len());
-        if file.shuffle == Some(true) {
-            order.shuffle(stream);
-        }
-        let texts = Error::gather(order.iter().map(|&index| markdown.line(&options[index])))
+        let options = options::unlettered(options);
+        let order = match file.shuffle {
+            Some(true) => options::shuffled(&options, stream)?,
+            _ => Vec::from_iter(0..options.len()),
+        };
+        let texts = Error::gather(order.iter().map(|&index| markdown.line(options[index])))
             .map_err(|error| error.at("options"))?;
         let words =
             Vec::from_iter(texts.iter().map(|text| self.wording.words().symbols(&text.to_string()).into_owned()));
         let form = Form::Options { options: words.clone(), several };
-        check_told_apart(&form, &words)?;
+        options::check_told_apart(&form, &words)?;
 
         let letters = Vec::from_iter((0..order.len()).map(|place| Form::letter(place).to_string()));
         let lettered = Vec::from_iter(
@@ -153,26 +153,4 @@ impl Setter<'_> {
         part.model = Some(vec![model]);
         Ok(part)
     }
-}
-
-/// Refuses options of which one, or its letter, would be read as another.
-fn check_told_apart(form: &Form, options: &[String]) -> Result<()> {
-    for (place, option) in options.iter().enumerate() {
-        let is_another = |text: &str| match read_value(form, None, text, Vocabulary::builtin()).answer {
-            Some(Answer::Options { chosen, .. }) => !chosen.iter().eq([&place]),
-            _ => true,
-        };
-        if is_another(option) || is_another(&Form::letter(place).to_string()) {
-            let cause = format!(
-                "option {}, `{option}`, cannot be told from another option or from a letter",
-                Form::letter(place)
-            );
-            return Err(Error::new(
-                cause,
-                "word each option in its own way, and write a lone letter as, say, `the set B`",
-            )
-            .at("options"));
-        }
-    }
-    Ok(())
 }

@@ -136,9 +136,10 @@ impl Options<'_> {
         let next = next.next();
         let is_paired =
             |other: &Hit| other.span.start == hit.span.end + 1 && other.option != hit.option && !self.has_correction;
-        let hedges = next.is_some_and(|word| {
-            word.is(Cue::Or) || word.text == "?" || (word.is(Cue::And) && hits.iter().any(is_paired))
-        });
+        let hedges = words[..hit.span.start].last().is_some_and(|word| word.is(Cue::Or))
+            || next.is_some_and(|word| {
+                word.is(Cue::Or) || word.text == "?" || (word.is(Cue::And) && hits.iter().any(is_paired))
+            });
         let is_corrected = self.has_correction && !hedges;
         let differs = |other: &Hit| other.option != hit.option && !is_corrected;
         // "False, 1" goes on with a number, which is no way to say "true" there.

@@ -78,13 +78,11 @@ impl PartsReader<'_> {
         if self.vocabulary.means(last.text.trim_end_matches('.'), Cue::NoAnswer) {
             return None;
         }
-        if self.blanks[part].form == Form::Text {
-            let whole = Answer::Text(Vec::from_iter(written.iter().map(|own| &*own.text)).join("\n"));
-            return Some(PartAnswer {
-                place: Place::Line(written[0].line),
-                answer: Some(whole),
-                leniencies: Vec::new(),
-            });
+        let form = &self.blanks[part].form;
+        let goes_on = || *form == Form::Text || self.read_text(&last.text, earlier).answer.is_none();
+        if form.is_by_hand() && !others.is_empty() && goes_on() {
+            let text = Vec::from_iter(written.iter().map(|own| &*own.text)).join("\n");
+            return self.read_part(&[Labelled { line: written[0].line, text }], earlier, doubts, alternatives);
         }
         let (place, reading) = (Place::Line(last.line), self.read_text(&last.text, earlier));
         let mut add = |answer, why, stake| alternatives.push(Alternative { part, place, answer, why, stake });

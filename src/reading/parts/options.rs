@@ -49,6 +49,7 @@ impl OwnOptions<'_> {
             let lettered =
                 self.letters(word, after.first().filter(|_| phrases.iter().all(|own| own.opens(after).is_none())));
             match spelled {
+                _ if at > 0 && words[at - 1].is(Cue::Not) && scan.is_qualified => {}
                 Some((_, option)) => _ = scan.chosen.insert(option),
                 None if !lettered.is_empty() => scan.chosen.extend(lettered),
                 // What is given as a reason may name any option.

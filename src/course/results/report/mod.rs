@@ -78,7 +78,7 @@ impl Report<'_> {
     }
 
     fn title(&self, index: usize) -> String {
-        format!("{}. {}", index + 1, say!(self.wording, format!("titles.{}", self.key.questions[index].kind)))
+        format!("{}. {}", index + 1, self.key.questions[index].title(self.wording))
     }
 
     /// The scripts in which a question is marked.

@@ -23,7 +23,7 @@ impl Topics<'_> {
                 self.wording,
                 "report.weak",
                 question = question + 1,
-                title = say!(self.wording, format!("titles.{}", self.key.questions[*question].kind)),
+                title = self.key.questions[*question].title(self.wording),
                 topic = self.name(topic),
                 wrong = count.wrong,
                 blank = count.blank,
