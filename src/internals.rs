@@ -76,3 +76,9 @@ pub mod statements {
 pub mod topics {
     pub use crate::topics::{concepts, coverage, generalisation, graphs, horn, pac};
 }
+
+#[cfg(feature = "cli")]
+pub mod scan {
+    pub use crate::document::Area;
+    pub use crate::scan::*;
+}

@@ -58,6 +58,8 @@ mod quiz;
 mod reading;
 mod render;
 mod sampler;
+#[cfg(feature = "cli")]
+mod scan;
 mod solver;
 mod statements;
 mod topics;

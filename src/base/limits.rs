@@ -60,6 +60,7 @@ pub const MACRO_TEXT: Limit = limit(4 << 20, "bytes made by a document's macros"
 pub const TABLE_CELLS: Limit = limit(20_000_000, "cells in a table", "split the table");
 pub const FORMULA: Limit = limit(500, "bytes in a formula", "split it, or use a picture");
 pub const PICTURE_PIXELS: Limit = limit(100_000_000, "pixels in a picture", "save it at a smaller size");
+pub const SCAN_FILE: Limit = limit(1 << 30, "bytes in a file of scans", "scan the pile in several batches");
 pub const VARIANTS: Limit = limit(100_000, "variants", "ask for fewer");
 pub const STATEMENTS: Limit = limit(100_000, "statements", "ask for fewer");
 const SMALLER_CONTEXT: &str = "use fewer objects or attributes";

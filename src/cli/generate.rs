@@ -45,6 +45,9 @@ pub struct Args {
     /// The size of the pages [default: the folder's, or else a4]
     #[arg(long, value_name = "SIZE", ignore_case = true)]
     paper_size: Option<PaperSize>,
+    /// Make the PDF papers so that `grade` can read their scans
+    #[arg(long, value_name = "HOW")]
+    scan: Option<crate::document::Scan>,
     /// Set every paper in large print
     #[arg(long)]
     large_print: bool,
@@ -102,6 +105,7 @@ impl Args {
             drop: self.drop,
             print: self.print,
             paper_size: self.paper_size,
+            scan: self.scan,
             large_print: self.large_print,
             large_print_for: self.large_print_for,
             force: self.force,

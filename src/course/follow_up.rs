@@ -54,6 +54,7 @@ pub fn follow_up(order: &FollowUp, progress: &dyn Progress) -> Result<usize> {
         workspace: &workspace,
         has_more_to_do: false,
         quiz: None,
+        grid_rows: Vec::new(),
     };
     progress.begin(entries.len(), "sheets");
     for (targets, seats) in groups {

@@ -82,8 +82,12 @@ struct Archive {
 
 impl Item {
     pub fn bytes(&self) -> Result<Vec<u8>> {
+        self.bytes_up_to(&limits::SUBMISSION_FILE)
+    }
+
+    pub fn bytes_up_to(&self, limit: &limits::Limit) -> Result<Vec<u8>> {
         match &self.origin {
-            Origin::File(path) => files::read(path, &limits::SUBMISSION_FILE),
+            Origin::File(path) => files::read(path, limit),
             Origin::Unreadable(error) => Err(error.clone()),
             Origin::Zipped(archive, index) => {
                 let mut zip = archive.zip.lock().unwrap_or_else(PoisonError::into_inner);

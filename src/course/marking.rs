@@ -75,6 +75,11 @@ pub fn mark(
 
     let is_named = inputs.add_sources(order.sources());
     let scripts = round.gather(&mut inputs.sources, &|path| order.is_foreign(path))?;
+    if round.keys.are_for_scanning() && order.feedback.is_empty() && inputs.feedback == [Format::Text] {
+        // Plain text cannot show a student their pages.
+        inputs.feedback.push(Format::Html);
+    }
+    let scripts = round.with_scans(scripts, results.is_some(), progress)?;
     if scripts.is_empty() && round.overrides.marked_students().next().is_none() {
         let error = Error::new("there are no submissions here", "name files, a folder or a zip that holds some");
         return Err(order

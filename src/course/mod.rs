@@ -20,6 +20,7 @@ mod progress;
 mod results;
 mod roster;
 mod round;
+mod scanned;
 mod script;
 mod setting;
 mod spreadsheet;

@@ -1,12 +1,14 @@
 //! One submission, and what sorting has found out about it.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::class::stem;
 use super::exam::mark_sheet::MarkRow;
 use super::inbox::Item;
 use super::platform::moodle_quiz::Attempt;
 use super::platform::{Sender, canvas};
+use super::scanned::Scanned;
 use crate::base::digest::digest;
 use crate::base::error::Result;
 use crate::marking::Review;
@@ -20,6 +22,8 @@ pub enum Work {
     Row(MarkRow),
     /// An attempt at a platform's quiz.
     Attempt(Attempt),
+    /// Pages from scans or photos.
+    Scan(Arc<Scanned>),
     /// Nothing but marks in the overrides file.
     #[default]
     Decided,
@@ -123,6 +127,10 @@ impl Script {
         if let Work::File(item) = &self.work { Some(item) } else { None }
     }
 
+    pub fn scanned(&self) -> Option<&Scanned> {
+        if let Work::Scan(scanned) = &self.work { Some(scanned) } else { None }
+    }
+
     /// Whether it is a file that neither a roster nor a platform says anything about.
     pub fn is_known_by_name_alone(&self) -> bool {
         self.item().is_some() && self.student.is_none() && self.sender.is_none()
@@ -154,6 +162,13 @@ impl Script {
             Work::Attempt(attempt) => {
                 let text = attempt.sheet();
                 (digest(DIGITS, [&text]), Some(Submission::from_text(&text)))
+            }
+            // The same reading is the same script, however often it is scanned.
+            Work::Scan(scan) => {
+                let said = [scan.sheet.as_ref().unwrap_or(&self.name)]
+                    .into_iter()
+                    .chain(scan.queries.iter().map(|own| &own.why));
+                (digest(DIGITS, said), Some(scan.sheet.clone().and_then(|sheet| Submission::from_text(&sheet))))
             }
             Work::Decided => (NO_CONTENT.into(), None),
         }

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
+
 use super::exam::layout::{KEYS, PAPERS, PRINT, QUIZ};
 use super::exam::{Drawing, Folder, Keys, Manifest, Printer, Seat, mark_sheet};
 use super::progress::Progress;
@@ -11,11 +13,12 @@ use crate::answers::Key;
 use crate::base::counting::some_of;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
-use crate::document::PaperSize;
+use crate::document::{PaperSize, Scan};
 use crate::paper::Exam;
 use crate::quiz::{Quiz, QuizFormat};
 use crate::render::Format;
 use crate::sampler::fresh_seed;
+use crate::scan::{extra_sheet, rows_needed};
 
 /// What is left out comes from the exam in the folder, if there is one.
 #[derive(Default)]
@@ -37,6 +40,7 @@ pub struct Setting {
     /// Whether the papers are also joined into one PDF.
     pub print: bool,
     pub paper_size: Option<PaperSize>,
+    pub scan: Option<Scan>,
     pub large_print: bool,
     pub large_print_for: Vec<String>,
     /// Whether an exam whose keys differ may be set aside.
@@ -62,6 +66,7 @@ pub fn set(order: &Setting, progress: &dyn Progress) -> Result<Set> {
     let manifest = Manifest {
         content: Some(workspace.content_digest(&order.blueprint, &exam.blueprint)?),
         layouts: workspace.layout_digest(),
+        scan: order.scan.or(exam.blueprint.scan).or(folder.earlier.as_ref().and_then(|earlier| earlier.scan)),
         ..order.manifest(folder.earlier.as_ref(), progress)?
     };
     let drawing = match folder.compare(&manifest)? {
@@ -72,7 +77,9 @@ pub fn set(order: &Setting, progress: &dyn Progress) -> Result<Set> {
     };
 
     let (seats, quiz) = (manifest.seats(), order.quiz(&exam, &manifest).map_err(in_blueprint)?);
-    let is_wanted = |format: &Format| order.formats.contains(format) || (order.print && *format == Format::Pdf);
+    let is_wanted = |format: &Format| {
+        order.formats.contains(format) || ((order.print || order.scan.is_some()) && *format == Format::Pdf)
+    };
     let formats = &Vec::from_iter(Format::ALL.into_iter().filter(is_wanted));
     let printer = Printer {
         folder: &folder,
@@ -82,6 +89,7 @@ pub fn set(order: &Setting, progress: &dyn Progress) -> Result<Set> {
         workspace: &workspace,
         has_more_to_do: order.print || quiz.is_some(),
         quiz: quiz.as_ref(),
+        grid_rows: if manifest.scan == Some(Scan::Grid) { grid_rows(&exam).map_err(in_blueprint)? } else { Vec::new() },
     };
     let write_quiz = |quiz: &Quiz| {
         let is_written = folder.add_quiz(quiz, &order.quiz_formats, drawing, &workspace.renderer)?;
@@ -97,6 +105,9 @@ pub fn set(order: &Setting, progress: &dyn Progress) -> Result<Set> {
         rayon::join(|| quiz.as_ref().map(write_quiz).transpose(), || printer.print(&exam, &seats, progress));
     let quiz_folder = printed.map_err(in_blueprint).and(quiz_folder)?;
     order.print.then(|| folder.add_print(&seats)).transpose()?;
+    if manifest.scan.is_some() {
+        folder.add_extra_sheet(&extra_sheet(manifest.paper_size, &workspace.renderer, &workspace.wording)?)?;
+    }
     folder.commit(&manifest, progress)?;
 
     if (seats.len() > 1 || !manifest.students.is_empty()) && !mark_sheet::write(&order.out)? {
@@ -106,6 +117,13 @@ pub fn set(order: &Setting, progress: &dyn Progress) -> Result<Set> {
     let (papers, keys, print) =
         (order.out.join(PAPERS), order.out.join(KEYS), order.print.then(|| order.out.join(PRINT)));
     Ok(Set { seed: manifest.seed, seats: seats.len(), papers, keys, print, quiz: quiz_folder })
+}
+
+/// From a pilot that is the same for every seed, so that a late student's grid is like their classmates'.
+fn grid_rows(exam: &Exam) -> Result<Vec<usize>> {
+    const PILOT: u64 = 40;
+    let keys = (0..PILOT).into_par_iter().map(|seed| exam.paper(seed, "pilot").map(|paper| paper.key));
+    rows_needed(&keys.collect::<Result<Vec<_>>>()?)
 }
 
 impl Setting {

@@ -9,21 +9,23 @@ mod graph;
 mod grid;
 mod markdown;
 mod maths;
+mod scanning;
 mod text;
 mod walk;
 mod wording;
 
 pub use course_words::CourseWords;
-pub use figure::{Figure, Ink};
+pub use figure::{Figure, Ink, label_width};
 pub use frame::{Identity, Page, PaperSize, Sheet};
 pub use graph::Graph;
 pub use grid::Grid;
 pub use markdown::{Markdown, picture_names, reference_names, unindented};
+pub use scanning::{Area, Caption, Places, Scan, Setting};
 pub use text::{Span, Style, Text, spans, words};
 pub(crate) use wording::say;
 pub use wording::{TEMPLATES, Wording};
 
-use figure::{PAGE_WIDTH, label_width};
+use figure::PAGE_WIDTH;
 use serde::{Deserialize, Serialize};
 
 /// Everything a layout template sees.
@@ -46,6 +48,8 @@ pub struct Document {
     pub page: Page,
     /// On a paper: the answer sheet that its fields fill in.
     pub sheet: Option<Sheet>,
+    /// On a paper that will be scanned: the words on each page of its grid, if it has one.
+    pub scanned: Option<Vec<Vec<Caption>>>,
 }
 
 impl Document {
@@ -235,6 +239,18 @@ pub struct Picture {
     pub width: f64,
     pub height: f64,
     pub alt: Text,
+    #[serde(default)]
+    pub remarks: Vec<Remark>,
+}
+
+/// A marker's note on a picture.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Remark {
+    /// Its right end and its middle, in per cent of the picture.
+    pub x: f32,
+    pub y: f32,
+    pub text: Text,
+    pub tone: Tone,
 }
 
 impl Picture {
@@ -252,6 +268,7 @@ impl Picture {
             width: (width * scale).ceil(),
             height: (height * scale).ceil(),
             alt: Text::default(),
+            remarks: Vec::new(),
         }
     }
 
@@ -332,6 +349,9 @@ pub struct Field {
     /// Whether it is for sentences, which are written on lines.
     #[serde(default)]
     pub ruled: bool,
+    /// On a paper that will be scanned: what its boxes are called, so that their places can be found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spot: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -1,6 +1,6 @@
 //! Ways through all of a document's blocks.
 
-use super::{Block, Picture, Text};
+use super::{Block, Field, Picture, Text};
 
 impl Block {
     /// Each block, and then any that it holds.
@@ -13,6 +13,16 @@ impl Block {
             }
         }
         all
+    }
+
+    /// Its answer fields, and those of any blocks that it holds.
+    pub fn fields(&mut self) -> Vec<&mut Field> {
+        match self {
+            Self::Part { field, .. } => field.iter_mut().collect(),
+            Self::Table(table) => table.rows.iter_mut().flatten().filter_map(|cell| cell.field.as_mut()).collect(),
+            Self::Group { blocks, .. } => blocks.iter_mut().flat_map(Self::fields).collect(),
+            _ => Vec::new(),
+        }
     }
 
     /// The pictures among some blocks.

@@ -147,9 +147,22 @@ impl MarkedQuestion {
         pieces.zip(self.verdicts()).filter(|(piece, _)| self.score(*piece).1.is_some())
     }
 
-    /// Whether some of its sentences wait for a person.
+    /// Whether some of it waits for a person.
     pub fn is_pending(&self) -> bool {
-        self.parts.iter().any(|part| part.verdict == Judgement::Pending)
+        self.verdicts().any(|verdict| verdict == Judgement::Pending)
+    }
+
+    /// Leaves a step or a part to a person, and takes back what the grader said of it.
+    pub fn await_person(&mut self, piece: Piece) {
+        match piece {
+            Piece::Step(step) => (self.steps[step].verdict, self.steps[step].notes) = (Judgement::Pending, Vec::new()),
+            Piece::Part(part) => {
+                let part = &mut self.parts[part];
+                (part.verdict, part.model) = (Judgement::Pending, part.notes.drain(..).next_back());
+            }
+            Piece::Whole => {}
+        }
+        self.add_up();
     }
 
     pub fn has_lost(&self, piece: Piece) -> bool {
@@ -173,7 +186,9 @@ impl MarkedQuestion {
             _ => Judgement::Wrong,
         };
         match piece {
-            Piece::Whole if self.is_pending() && self.verdicts().count() == 1 => self.set(Piece::Part(0), marks),
+            Piece::Whole if self.is_pending() && self.steps.is_empty() && self.parts.len() == 1 => {
+                self.set(Piece::Part(0), marks)
+            }
             Piece::Whole => {
                 if !is_same || self.response.is_none() || self.is_pending() {
                     self.drop_details();

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Piece;
 use crate::answers::Doubt;
-use crate::document::{Text, Wording, say};
+use crate::document::{Area, Text, Wording, say};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Review {
@@ -24,6 +24,9 @@ pub struct Review {
     /// The marks that hang on it, each with its question from 0. A person who gives them all has settled it.
     #[serde(skip)]
     pub pieces: Vec<(usize, Piece)>,
+    /// On a scanned script: the pages, from 1, and the areas of them that it is about.
+    #[serde(skip)]
+    pub places: Vec<(usize, Area)>,
 }
 
 /// What an item is about, which says how it can be settled.
@@ -59,7 +62,15 @@ impl Subject {
 impl Review {
     /// About the file as a whole.
     pub fn new(subject: Subject, why: impl Display) -> Self {
-        Self { line: 0, why: why.to_string(), text: String::new(), question: None, subject, pieces: Vec::new() }
+        Self {
+            line: 0,
+            why: why.to_string(),
+            text: String::new(),
+            question: None,
+            subject,
+            pieces: Vec::new(),
+            places: Vec::new(),
+        }
     }
 
     pub fn of(doubt: &Doubt, wording: &Wording) -> Self {

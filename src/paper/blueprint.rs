@@ -12,7 +12,7 @@ use crate::base::decoding;
 use crate::base::error::{Error, Result};
 use crate::base::shapes::{Several, TextOr, listed};
 use crate::base::version::Version;
-use crate::document::{CourseWords, Picture, picture_names};
+use crate::document::{CourseWords, Picture, Scan, picture_names};
 use crate::mistakes::Mistake;
 use crate::problem::{Bank, Family};
 use crate::questions::own::{Alternative, Content, OwnKind, PartFile, PointFile};
@@ -38,6 +38,8 @@ pub struct Blueprint {
     /// Printed in a box above the first question; each line is a paragraph.
     pub instructions: String,
     pub rubric: Rubric,
+    /// Whether the papers are made to be scanned, and how.
+    pub scan: Option<Scan>,
     /// The course's own names for things.
     pub words: CourseWords,
     /// The topics that true/false questions draw from, unless they name their own.

@@ -147,7 +147,7 @@ pub fn marks_fairly(key: &Key, wording: &Wording) -> Result<()> {
 /// Settles the items for sentences: in full where the sheet has the model answer, which for an essay may be nothing.
 fn act_as_marker(key: &Key, marked: &mut Marked, is_filled: bool) {
     let for_a_person = |&(question, piece): &(usize, Piece)| match piece {
-        Piece::Part(part) => Some((question, part)).filter(|_| key.questions[question].parts[part].form.is_by_hand()),
+        Piece::Part(part) => key.questions[question].parts[part].form.is_by_hand().then_some((question, part)),
         _ => None,
     };
     let is_settled =

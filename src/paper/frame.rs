@@ -62,6 +62,7 @@ impl Frame<'_> {
             identity: if is_key && !is_named { Vec::new() } else { identity.into() },
             page: Page::default(),
             sheet: None,
+            scanned: None,
             blocks,
         }
     }

@@ -5,6 +5,8 @@ mod latex;
 mod markdown;
 #[cfg(feature = "pdf")]
 mod pdf;
+#[cfg(feature = "pdf")]
+mod places;
 #[cfg(feature = "cli")]
 mod stack;
 
@@ -18,7 +20,7 @@ use serde::{Deserialize, Serialize};
 use tera::{Context, Tera};
 
 use crate::base::error::{Error, Result};
-use crate::document::{Block, Document, TEMPLATES};
+use crate::document::{Block, Document, Places, TEMPLATES};
 
 /// The kinds of file that a document can become.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -120,6 +122,8 @@ pub struct Rendered {
     pub missing_glyphs: String,
     /// The files that it needs in its folder, by name.
     pub beside: Vec<(String, Vec<u8>)>,
+    /// For each page of a PDF that will be scanned.
+    pub places: Vec<Places>,
 }
 
 /// What to tell a person about [`Rendered::missing_glyphs`], if there are any.
@@ -160,7 +164,10 @@ impl Renderer {
             Format::Pdf => return Err(Error::new("this build cannot typeset PDF", "turn on the `pdf` feature")),
             #[cfg(feature = "pdf")]
             Format::Pdf => {
-                return self.typesetter.get_or_init(|| pdf::Typesetter::new(self.files("typst"))).pdf(source);
+                return self
+                    .typesetter
+                    .get_or_init(|| pdf::Typesetter::new(self.files("typst")))
+                    .pdf(source, document.scanned.is_some());
             }
             Format::Typst => {
                 // One style file builds on another, and each is needed once.
@@ -173,7 +180,7 @@ impl Renderer {
         }
         let pictures = (format.layout() == Layout::Latex).then(|| Block::pictures(&document.blocks));
         let beside = pictures.into_iter().flatten().map(|picture| (picture.file.clone(), picture.bytes())).collect();
-        Ok(Rendered { bytes: source.into_bytes(), missing_glyphs: String::new(), beside })
+        Ok(Rendered { bytes: source.into_bytes(), missing_glyphs: String::new(), beside, places: Vec::new() })
     }
 
     /// Refuses a lecturer's copy of a template that would leave some of a question out in silence.

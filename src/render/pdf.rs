@@ -1,4 +1,4 @@
-//! Typst source to PDF. No other file knows Typst's API.
+//! Typst source to PDF. Only this file and `places.rs` know Typst's API.
 
 use std::collections::BTreeSet;
 use std::sync::{LazyLock, OnceLock};
@@ -78,7 +78,7 @@ impl Typesetter {
 
     /// Typst uses Rayon, whose threads take up other jobs while they wait. On a caller's pool those would be other
     /// documents, piling up on one stack, so each calling thread has a pool of its own and waits for it idly.
-    pub fn pdf(&self, text: String) -> Result<Rendered> {
+    pub fn pdf(&self, text: String, with_places: bool) -> Result<Rendered> {
         const STACK: usize = 16 << 20;
         thread_local! {
             static POOL: std::result::Result<ThreadPool, ThreadPoolBuildError> =
@@ -87,12 +87,13 @@ impl Typesetter {
         POOL.with(|pool| {
             let no_thread = |error| Error::new(format!("cannot start a thread: {error}"), "close other programs");
             let pool = pool.as_ref().map_err(no_thread)?;
-            let finished = std::thread::scope(|scope| scope.spawn(|| pool.install(|| self.typeset(text))).join());
+            let finished =
+                std::thread::scope(|scope| scope.spawn(|| pool.install(|| self.typeset(text, with_places))).join());
             finished.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     }
 
-    fn typeset(&self, text: String) -> Result<Rendered> {
+    fn typeset(&self, text: String, with_places: bool) -> Result<Rendered> {
         let main = source("document.typ", text);
         let typeset = |fonts: &Fonts| {
             let document: PagedDocument = typst::compile(&Job { typesetter: self, fonts, main: &main })
@@ -107,7 +108,9 @@ impl Typesetter {
         let bytes = typst_pdf::pdf(&document, &typst_pdf::PdfOptions::default()).map_err(|faults| fault(&faults));
         // Typst's cache would otherwise grow by megabytes with every document.
         comemo::evict(4);
-        Ok(Rendered { bytes: bytes?, missing_glyphs: missing.into_iter().collect(), beside: Vec::new() })
+        let places =
+            document.pages().iter().filter(|_| with_places).map(|page| super::places::of(&page.frame)).collect();
+        Ok(Rendered { bytes: bytes?, missing_glyphs: missing.into_iter().collect(), beside: Vec::new(), places })
     }
 }
 

@@ -31,14 +31,14 @@
 // A hypothesis breaks across lines only if it is wider than a line.
 #let term(body) = text(fill: accent, if type(body) == str and body.len() <= 60 { unbroken(body) } else { body })
 
-#let paper(title, overline, subtitle, footer, lang, identity, size, large, body) = {
+#let paper(title, overline, subtitle, footer, lang, identity, size, large, body, scanned: false) = {
   set document(title: title, date: none)
   // The mathematical font has Devanagari letters too, but cannot join them.
   let signs = (name: "New Computer Modern Math", covers: regex("[^\u{600}-\u{17ff}]"))
   set text(font: ("Libertinus Serif", signs), size: if large { 18pt } else { base }, lang: lang, hyphenate: false)
   set par(leading: 0.6em, spacing: 0.85em)
   set block(spacing: 0.85em)
-  set page(paper: if size == "letter" { "us-letter" } else { size }, margin: (x: if large { 44pt } else { 62pt }, top: 54pt, bottom: 62pt), footer: context {
+  set page(paper: if size == "letter" { "us-letter" } else { size }, margin: (x: if large { 44pt } else { 62pt }, top: if scanned { 74pt } else { 54pt }, bottom: 62pt), footer: context {
     set text(size: sized(8.5pt), fill: muted)
     footer
     h(1fr)
@@ -99,12 +99,20 @@
 
 #let tick = box(width: 0.8em, height: 0.8em, baseline: 1pt, stroke: rule, radius: 1pt)
 
+// On a paper that will be scanned, a field's boxes are labelled, so that their places can be stored.
+#let spot(field, what, body) = if "spot" in field [#body#label(field.spot + "|" + what)] else { body }
+#let ticked(field) = field.choices.enumerate().map(((index, choice)) => (
+  if "spot" in field { spot(field, str(index), box(width: 3.8mm, height: 3.8mm, baseline: 0.8mm, stroke: 0.3mm)) } else { tick },
+  choice,
+))
+#let stacked(field) = grid(columns: (if "spot" in field { 6.5mm } else { 1.35em }, 1fr), row-gutter: 0.75em, ..ticked(field).flatten())
+
 #let inline-field(field) = {
-  field.choices.map(choice => box(tick + h(4pt) + choice)).join(h(10pt))
+  ticked(field).map(((tick, choice)) => box(tick + h(if "spot" in field { 6pt } else { 4pt }) + choice)).join(h(10pt))
   if field.short != none {
     if field.choices.len() > 0 { h(10pt) }
     if field.short != "" { text(fill: muted, field.short) + h(4pt) }
-    box(width: if field.short == "" and field.choices.len() == 0 { 8em } else { 2.9em }, height: 0.76em, outset: (y: 5pt), stroke: rule)
+    spot(field, "short", box(width: if field.short == "" and field.choices.len() == 0 { 8em } else { 2.9em }, height: 0.76em, outset: (y: 5pt), stroke: rule))
   }
 }
 
@@ -118,10 +126,10 @@
   place(top + right, text(size: sized(9.5pt), fill: muted, aside))
   if inline and is-large() { pad(left: 1.9em, inline-field(field)) }
   if field != none and field.stacked {
-    pad(left: 1.9em, grid(columns: (1.35em, 1fr), row-gutter: 0.67em, ..field.choices.map(choice => (tick, choice)).flatten()))
+    pad(left: 1.9em, stacked(field))
   }
   if field != none and field.lines > 0 {
-    block(above: 6pt, width: 100%, height: 6pt + field.lines * handwriting, outset: (left: -1.9em), stroke: rule)
+    block(above: 6pt, inset: (left: 1.9em), spot(field, "long", block(width: 100%, height: 6pt + field.lines * handwriting, stroke: rule)))
   }
   if answer != "" {
     block(above: 6pt, inset: (left: 28pt, y: 2pt), outset: (left: -21pt), stroke: (left: 1.8pt + tones.good.at(0)), par(answer))

@@ -103,6 +103,7 @@ fn a_wrong_state_continues_as_the_enumerator_does() {
 
 #[test]
 fn the_keys_wrong_steps_are_charged_once_and_named_by_the_grader() {
+    let borders = regex::Regex::new(r"[GS]\d = \{.*?\}").unwrap();
     let (exam, mut slips) = (Exam::named("practice", &BANK, Wording::builtin()).unwrap(), 0);
     for seed in 0..8 {
         let paper = exam.paper(seed, "001").unwrap();
@@ -112,7 +113,6 @@ fn the_keys_wrong_steps_are_charged_once_and_named_by_the_grader() {
         let page = guide::page(&paper.key, &Default::default(), Default::default(), Wording::builtin()).unwrap();
         let case = Case::new(paper.key.clone());
         for slip in text(&page).lines().filter_map(|line| line.trim().strip_prefix("Step ")) {
-            let borders = regex::Regex::new(r"[GS]\d = \{.*?\}").unwrap();
             let wrong = String::from_iter(borders.find_iter(slip).map(|border| format!("{}\n", border.as_str())));
             let right = plain(&case.states[1..]);
             let others = right.split_inclusive('\n').filter(|line| !wrong.contains(&line[..4]));

@@ -9,7 +9,7 @@ use crate::base::counting::some_of;
 use crate::base::error::excerpt;
 use crate::course::script::Script;
 use crate::document::{Text, Wording, say};
-use crate::marking::{Marked, Piece, Review, Subject};
+use crate::marking::{Judgement, Marked, Piece, Review, Subject};
 use crate::reading::{Submission, Vocabulary, read_value};
 
 /// The decisions about one script, and a sentence for its student about each that applied.
@@ -259,7 +259,10 @@ impl<'a> Decider<'a> {
             for Award { question, piece, marks, decision } in std::mem::take(&mut self.awards) {
                 let (before, out_of) = marked.questions[question].score(piece);
                 // What sentences had before a person read them was no mark.
-                let before = if marked.questions[question].is_pending() && !matches!(piece, Piece::Step(_)) {
+                let before = if marked.questions[question]
+                    .pieces()
+                    .any(|(own, verdict)| verdict == Judgement::Pending && [own, Piece::Whole].contains(&piece))
+                {
                     Marks(0.0)
                 } else {
                     before

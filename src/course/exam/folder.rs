@@ -154,6 +154,10 @@ impl Folder {
         self.staging.write(PRINT, &stack.finish()?)
     }
 
+    pub fn add_extra_sheet(&self, pdf: &[u8]) -> Result<()> {
+        self.staging.write(layout::EXTRA_SHEET, pdf)
+    }
+
     /// Moves the staged files into place, beside any of the same exam that are there already.
     pub fn commit(&self, manifest: &Manifest, progress: &dyn Progress) -> Result<()> {
         let mut manifest = manifest.clone();

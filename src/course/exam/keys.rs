@@ -14,6 +14,7 @@ use crate::answers::{Key, Marks, Rubric, StepMarks};
 use crate::base::error::{Error, Result};
 use crate::base::{decoding, files};
 use crate::course::class::Class;
+use crate::scan::Plan;
 
 pub struct Keys {
     /// By paper id. Each is read when a submission needs it, so memory does not grow with the class.
@@ -96,7 +97,10 @@ impl Keys {
         let seated: FxHashSet<&str> = seats.iter().map(|seat| seat.file.as_str()).collect();
         let stems = names.iter().filter_map(|name| name.strip_suffix(".json"));
         let numbered = stems.filter(|stem| {
-            !stem.starts_with('.') && !seated.contains(stem) && (seats.is_empty() || stem.parse::<u64>().is_ok())
+            !stem.starts_with('.')
+                && !stem.ends_with(layout::BOXES)
+                && !seated.contains(stem)
+                && (seats.is_empty() || stem.parse::<u64>().is_ok())
         });
         let papers = numbered.map(|stem| (stem, stem)).chain(seats.iter().map(|seat| (&*seat.student.id, &*seat.file)));
         let files: BTreeMap<String, PathBuf> =
@@ -166,6 +170,15 @@ impl Keys {
         key.map(|key| self.rubric.iter().try_fold(key, Key::with_rubric)).transpose()
     }
 
+    pub fn are_for_scanning(&self) -> bool {
+        self.files.values().take(3).any(|path| plan_beside(path).exists())
+    }
+
+    /// Where the boxes of a paper stand, if it was set for scanning.
+    pub fn plan(&self, paper: &str) -> Option<Plan> {
+        decoding::json(&files::read_text(&plan_beside(self.files.get(paper)?)).ok()?).ok()
+    }
+
     pub fn outline(&self, paper: &str) -> Result<Outline> {
         decoding::json(&files::read_text(self.file(paper)?)?).map_err(|error| self.blame(paper, error))
     }
@@ -181,6 +194,10 @@ impl Keys {
             None => error,
         }
     }
+}
+
+fn plan_beside(key: &Path) -> PathBuf {
+    key.with_extension(format!("{}.json", &layout::BOXES[1..]))
 }
 
 fn read(path: &Path) -> Result<Key> {

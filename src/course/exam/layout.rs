@@ -13,6 +13,14 @@ pub const MARKERS: &str = "keys/markers";
 pub const QUIZ: &str = "quiz";
 pub const QUIZ_KEYS: &str = "quiz/keys";
 pub const PRINT: &str = "print.pdf";
+pub const EXTRA_SHEET: &str = "extra-sheet.pdf";
+
+/// Ends the name of a plan, before its extension.
+pub const BOXES: &str = ".boxes";
+
+pub fn plan(file: &str) -> String {
+    key(&format!("{file}{BOXES}"))
+}
 
 pub fn key(file: &str) -> String {
     format!("{KEYS}/{file}.json")
@@ -42,7 +50,7 @@ pub fn printed(folder: &str, file: &str) -> impl Iterator<Item = String> {
 
 /// Every name that one paper's files can have.
 pub fn all(file: &str) -> impl Iterator<Item = String> {
-    printed(PAPERS, file).chain(printed(KEYS, file)).chain([key(file), source(file)])
+    printed(PAPERS, file).chain(printed(KEYS, file)).chain([key(file), source(file), plan(file)])
 }
 
 /// Where a paper's files go when it is redrawn for a first or later time.

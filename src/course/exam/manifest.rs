@@ -11,7 +11,7 @@ use crate::base::error::{Error, Result};
 use crate::base::staging::Staging;
 use crate::base::version::Version;
 use crate::base::{decoding, files};
-use crate::document::{Page, PaperSize, Text};
+use crate::document::{Page, PaperSize, Scan, Text};
 use crate::paper::{Student, numbered};
 use crate::questions::label;
 use crate::sampler::stream;
@@ -31,6 +31,8 @@ pub struct Manifest {
     pub variants: Option<u64>,
     #[serde(default)]
     pub paper_size: PaperSize,
+    /// How the papers are made to be scanned, if they are.
+    pub scan: Option<Scan>,
     /// The ids of the papers that are set in large print.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub large_print: BTreeSet<String>,
@@ -176,7 +178,8 @@ fn file_name(id: &str) -> String {
     let is_device = matches!(stem.as_bytes(), b"con" | b"prn" | b"aux" | b"nul")
         || matches!(stem.as_bytes(), [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']);
     // `ID.paper.txt` and `ID.fragment.tex` are files of the paper ID.
-    let is_ambiguous = [".", ".paper", ".fragment"].iter().any(|end| lower.ends_with(end)) || id.starts_with('-');
+    let is_ambiguous = [".", ".paper", ".fragment", super::layout::BOXES].iter().any(|end| lower.ends_with(end))
+        || id.starts_with('-');
     if name != id || is_device || is_ambiguous {
         name = name.trim_start_matches('-').replace('.', "_");
         name += &format!("-{:08x}", stream(0, &["file", id]).random::<u32>());

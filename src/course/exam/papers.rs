@@ -16,11 +16,12 @@ use crate::base::version::Version;
 use crate::base::{decoding, files};
 use crate::course::progress::Progress;
 use crate::course::workspace::Workspace;
-use crate::document::{Block, Document, Page, Text, say};
+use crate::document::{Block, Document, Page, Scan, Text, say};
 use crate::paper::{Exam, Frame, Half, Heading, Paper};
 use crate::quiz::Quiz;
 use crate::reading::sheet;
-use crate::render::{Format, missing_glyphs_warning};
+use crate::render::{Format, Rendered, missing_glyphs_warning};
+use crate::scan::Scannable;
 
 /// A file in `keys/sources/`.
 #[derive(Serialize, Deserialize)]
@@ -41,6 +42,8 @@ pub struct Printer<'a> {
     pub has_more_to_do: bool,
     /// Spares drawing a numbered paper again where no document is asked for.
     pub quiz: Option<&'a Quiz<'a>>,
+    /// For a grid: how many rows each question has.
+    pub grid_rows: Vec<usize>,
 }
 
 /// The exam that was in the folder, by seat.
@@ -157,7 +160,11 @@ impl Printer<'_> {
         let formats =
             self.formats_where(|format| self.formats.contains(&format) || (is_same && self.has(seat, format)));
         let measures = Some(paper.measures());
-        Ok(Report { measures, is_spared, ..self.add_documents(seat, [paper.questions, paper.answers], &formats)? })
+        Ok(Report {
+            measures,
+            is_spared,
+            ..self.add_documents(seat, &paper.key, [paper.questions, paper.answers], &formats)?
+        })
     }
 
     /// A late student's version, as their classmates have it.
@@ -166,7 +173,7 @@ impl Printer<'_> {
         let key = Key { paper: seat.student.id.clone(), ..key };
         self.add_key(seat, &key, &key.to_json())?;
         self.folder.staging.write(&layout::source(&seat.file), &to_json(&source))?;
-        self.add_documents(seat, self.documents(seat, &key, source), self.formats)
+        self.add_documents(seat, &key, self.documents(seat, &key, source), self.formats)
     }
 
     /// A stored paper, which gets only the files that it lacks, unless its name, page or layout has changed.
@@ -200,7 +207,7 @@ impl Printer<'_> {
         if is_restyled {
             self.folder.note_change();
         }
-        Ok(Report { is_spared, ..self.add_documents(seat, documents, &formats)? })
+        Ok(Report { is_spared, ..self.add_documents(seat, &key()?, documents, &formats)? })
     }
 
     fn earlier_page(&self, seat: &Seat) -> Option<Page> {
@@ -209,6 +216,7 @@ impl Printer<'_> {
 
     fn is_restyled(&self, seat: &Seat, earlier: Option<&Seat>) -> bool {
         is_renamed(seat, earlier)
+            || self.folder.earlier.as_ref().is_some_and(|own| own.scan != self.manifest.scan)
             || self.earlier_page(seat) != Some(self.manifest.page(seat))
             || self
                 .folder
@@ -268,6 +276,7 @@ impl Printer<'_> {
     fn add_documents(
         &self,
         seat: &Seat,
+        key: &Key,
         [mut paper, mut answers]: [Document; 2],
         formats: &[Format],
     ) -> Result<Report> {
@@ -284,7 +293,10 @@ impl Printer<'_> {
         let mut missing_glyphs = String::new();
         for &format in formats {
             for (folder, document) in [(PAPERS, &paper), (KEYS, &answers)] {
-                let rendered = self.workspace.renderer.render(document, format)?;
+                let rendered = match self.manifest.scan.filter(|_| (folder, format) == (PAPERS, Format::Pdf)) {
+                    Some(scan) => self.for_scanning(scan, seat, key, document)?,
+                    None => self.workspace.renderer.render(document, format)?,
+                };
                 self.folder.staging.write(&layout::document(folder, &seat.file, format), &rendered.bytes)?;
                 for (name, bytes) in &rendered.beside {
                     self.folder.staging.write(&format!("{folder}/{name}"), bytes)?;
@@ -293,6 +305,18 @@ impl Printer<'_> {
             }
         }
         Ok(Report { missing_glyphs, is_written: true, ..Report::default() })
+    }
+
+    /// Also stages the plan of its boxes.
+    fn for_scanning(&self, scan: Scan, seat: &Seat, key: &Key, paper: &Document) -> Result<Rendered> {
+        let (wording, needs_number) = (self.workspace.wording.in_words(&key.words), self.manifest.students.is_empty());
+        let (rendered, plan) = Scannable { scan, key, rows: &self.grid_rows, needs_number, wording }
+            .set(paper, &self.workspace.renderer)?;
+        wording.check()?;
+        self.folder
+            .staging
+            .write(&layout::plan(&seat.file), &serde_json::to_vec(&plan).expect("a plan is plain data"))?;
+        Ok(rendered)
     }
 }
 

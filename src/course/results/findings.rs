@@ -53,7 +53,9 @@ impl Finding {
         let raw = submission.as_ref().map_or("", |submission| submission.raw());
         let item = |review: &Review| {
             let around = (1..).zip(raw.lines()).take(review.line + 2).skip(review.line.saturating_sub(3));
-            let brief = brief(review, outcome, round.grader.wording.in_words(&key.words));
+            let pictures = outcome.scanned.iter().flat_map(|own| own.pictures(review));
+            let brief =
+                Vec::from_iter(pictures.chain(brief(review, outcome, round.grader.wording.in_words(&key.words))));
             let shown = around.filter(|(_, text)| review.line > 0 && brief.is_empty() && !text.trim().is_empty());
             let context = shown.map(|(number, text)| (number, text[..text.floor_char_boundary(LONGEST_LINE)].into()));
             let offerer =

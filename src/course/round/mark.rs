@@ -9,6 +9,7 @@ use crate::answers::{Key, Marks};
 use crate::base::error::{Error, Result};
 use crate::course::decisions::Decider;
 use crate::course::exam::mark_sheet::MarkRow;
+use crate::course::scanned::Scanned;
 use crate::course::script::{Script, Work};
 use crate::document::{Document, Wording, say};
 use crate::grading::record;
@@ -25,6 +26,7 @@ pub struct Outcome<'a> {
     pub is_borrowed: bool,
     /// Whether a person gave all of its marks in the overrides.
     pub is_by_hand: bool,
+    pub scanned: Option<&'a Scanned>,
 }
 
 impl Outcome<'_> {
@@ -32,6 +34,7 @@ impl Outcome<'_> {
     pub fn feedback(&self, for_appeal: bool, wording: &Wording) -> Document {
         let mut document = feedback(&self.marked, &self.key.title, wording);
         if for_appeal {
+            document.blocks.splice(..0, self.scanned.iter().flat_map(|own| own.marked_pages(&self.marked, wording)));
             document.blocks.extend(record(&self.key, &self.marked, self.submission.as_deref(), wording));
         }
         document
@@ -84,7 +87,7 @@ impl Round<'_> {
         let (is_borrowed, is_by_hand) = (self.is_borrowed(script, &key)?, matches!(basis, Basis::Hand));
         self.keep_answers_back(script, is_borrowed, &mut marked);
         self.finish(script, &key, &mut marked);
-        Ok(Outcome { marked, key, submission, is_borrowed, is_by_hand })
+        Ok(Outcome { marked, key, submission, is_borrowed, is_by_hand, scanned: script.scanned() })
     }
 
     /// With the marker's decisions carried out. `doubt` joins the script's own.
@@ -133,6 +136,7 @@ impl Round<'_> {
         }
         match &script.work {
             Work::Attempt(attempt) => marked.review.extend(essays::check_for_cuts(attempt, &marked)),
+            Work::Scan(scanned) => scanned.add_items(&mut marked),
             // A student who leaves a sheet blank still hands in its labels.
             _ if answers.raw().trim().is_empty() && (script.sender.is_some() || script.student.is_some()) => {
                 let item = Review::new(Subject::Answer, "the file is empty, so its upload may have failed");

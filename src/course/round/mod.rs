@@ -11,6 +11,7 @@ mod gather;
 mod lookalikes;
 mod mark;
 mod owners;
+mod pile;
 mod sorting;
 mod teams;
 

@@ -42,6 +42,7 @@ impl Round<'_> {
             _ if class.is_empty() => Vec::new(),
             (Some(sender), _) => Vec::from_iter(self.listed(script).or_else(|| sender.student(class))),
             (_, Work::Row(row)) => Vec::from_iter(self.keys.paper(&row.id).and_then(|id| class.with_id(id))),
+            (_, Work::Scan(_)) => Vec::new(),
             _ => class.in_path(&script.name),
         }
     }
@@ -113,6 +114,7 @@ impl Round<'_> {
     ) -> Result<String, String> {
         let (keys, class) = (&self.keys, &self.keys.class);
         let in_name: Vec<&str> = match &script.sender {
+            None if script.scanned().is_some() => Vec::new(),
             None if named.is_empty() => named_in(&script.name, |word| keys.exact_paper(word)),
             _ => named.iter().map(|&student| class.students[student].id.as_str()).collect(),
         };

@@ -60,7 +60,8 @@ impl Round<'_> {
             }
         };
         let expand = |script: Script| {
-            let members = if script.item().is_some() { members(&script) } else { Vec::new() };
+            let members =
+                if script.item().is_some() || script.scanned().is_some() { members(&script) } else { Vec::new() };
             let team = Some(members.iter().filter_map(|(_, student)| *student).collect());
             let for_member = |(sender, student): Member| {
                 let owner = sender.as_ref().map_or(&script.owner, |sender| &sender.id).clone();
