@@ -45,7 +45,8 @@ impl Kept {
 
     /// Some of a page that is so many millimetres wide, or else all of it.
     fn picture(&self, cut: Option<(Area, f32)>, alt: Text) -> Option<Picture> {
-        const WIDEST: f64 = 470.0;
+        // In points. A whole page leaves room for a title above it and marks beside it.
+        let widest = if cut.is_some() { 540.0 } else { 400.0 };
         let bytes = std::fs::read(&self.path).ok()?;
         let page = image::load_from_memory(&bytes).ok()?.into_luma8();
         let (bytes, size) = match cut {
@@ -57,7 +58,7 @@ impl Kept {
             }
             None => (bytes, page.dimensions()),
         };
-        let [width, height] = [size.0, size.1].map(|own| (f64::from(own) * WIDEST / f64::from(page.width())).ceil());
+        let [width, height] = [size.0, size.1].map(|own| (f64::from(own) * widest / f64::from(page.width())).ceil());
         Some(Picture { width, height, alt, ..Picture::new(&bytes, "jpeg", size) })
     }
 }
@@ -117,7 +118,7 @@ fn remarks(plan: &Plan, page: usize, marked: &Marked, wording: &Wording) -> Vec<
             _ => say!(wording, "feedback.score", marks = marks, out_of = out_of),
         };
         Some(Remark {
-            x: 98.0,
+            x: 109.0,
             y: (1_000.0 * y / plan.size.1).round() / 10.0,
             text,
             tone: if marks.is_all_of(out_of) { Tone::Good } else { Tone::Bad },

@@ -119,7 +119,7 @@ impl Grid<'_> {
         strip.line(say!(self.wording, "grid.title"), Setting::Title, 1.0, self.size.0);
         let has = |pick| tables.iter().flat_map(|own| &own.table.sections).any(|section| section.pick == pick);
         let how = say!(self.wording, "grid.how", trace = has_trace, ranges = has(Pick::Range));
-        strip.line(how, Setting::Prose, if has_trace { 4.0 } else { 2.0 }, self.size.0);
+        strip.line(how, Setting::Prose, if has_trace { 4.6 } else { 2.0 }, self.size.0);
         if has_trace {
             strip.append(self.example());
         }

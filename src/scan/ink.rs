@@ -150,8 +150,8 @@ impl<'a> Ink<'a> {
         centres
     }
 
-    /// The mark inside a box, and how dark its pen is.
-    fn mark(&self, (x, y): Pixel, half: i32) -> (Mark, f32) {
+    /// The mark inside a box, how dark its pen is, and the share of the box that it covers.
+    fn mark(&self, (x, y): Pixel, half: i32) -> (Mark, f32, f32) {
         let inner = half - 4;
         let inside = || (-inner..inner).flat_map(|down| (-inner..inner).map(move |along| (along, down)));
         let darkness = |(along, down): Pixel| self.at((x + along, y + down));
@@ -183,7 +183,7 @@ impl<'a> Ink<'a> {
             }
             () => Mark::Unclear { is_likely_crossed: share >= 0.09 && is_central },
         };
-        (mark, peak)
+        (mark, peak, share)
     }
 
     /// The cells of 2 mm in an area that have a pen's worth of ink outside what is `printed`.
@@ -233,9 +233,9 @@ fn writing(cells: &[Pixel], company: usize) -> Option<Area> {
     cells.iter().filter(|own| near(**own) > company).map(area).reduce(Area::union)
 }
 
-fn median(mut values: Vec<f32>) -> f32 {
+fn quantile(mut values: Vec<f32>, share: f32) -> f32 {
     values.sort_by(f32::total_cmp);
-    values.get(values.len() / 2).copied().unwrap_or(0.0)
+    values.get((values.len() as f32 * share) as usize).copied().unwrap_or(0.0)
 }
 
 impl PageReading {
@@ -244,12 +244,14 @@ impl PageReading {
         let (ink, boxes) = (Ink::new(page), Vec::from_iter(plan.boxes.iter().filter(|own| own.page == number)));
         let centres = ink.centres(&boxes, plan.size);
         let each = || boxes.iter().map(|own| pixels(own.size / 2.0)).zip(centres.iter().copied());
-        let (mut marks, pens): (Vec<Mark>, Vec<f32>) = each().map(|(half, centre)| ink.mark(centre, half)).unzip();
+        let (mut marks, pens, shares): (Vec<Mark>, Vec<f32>, Vec<f32>) =
+            each().map(|(half, centre)| ink.mark(centre, half)).collect();
+        let of_crosses = |values: &[f32]| {
+            Vec::from_iter((0..values.len()).filter(|&at| marks[at] == Mark::Crossed).map(|at| values[at]))
+        };
+        let (pen, usual_share) = (quantile(of_crosses(&pens), 0.5), quantile(of_crosses(&shares), 0.75));
         let sides = Vec::from_iter(each().map(|(half, centre)| ink.faintest_side(centre, half)));
-        let (outline, pen) = (
-            median(sides.clone()),
-            median(pens.iter().zip(&marks).filter(|(_, own)| **own == Mark::Crossed).map(|(pen, _)| *pen).collect()),
-        );
+        let outline = quantile(sides.clone(), 0.5);
         let is_lost = |at: &usize| sides[*at] < 0.3 * outline || outline < 12.0;
         let lost = (0..boxes.len()).filter(is_lost).count();
         let marked = Vec::from_iter(
@@ -265,6 +267,8 @@ impl PageReading {
                 own if is_lost(&at) => Mark::Unclear { is_likely_crossed: own == Mark::Crossed },
                 // What is far fainter than the student's other crosses was probably rubbed out.
                 Mark::Crossed if pens[at] < 0.4 * pen => Mark::Unclear { is_likely_crossed: false },
+                // And what has far more ink was probably struck out.
+                Mark::Crossed if shares[at] > 1.3 * usual_share => Mark::Unclear { is_likely_crossed: true },
                 Mark::Empty if is_ringed() && is_alone() => Mark::Unclear { is_likely_crossed: false },
                 own => own,
             };

@@ -52,6 +52,10 @@ impl Plan {
         anchors
     }
 
+    pub fn asks_number(&self) -> bool {
+        self.tables.iter().any(|table| table.question == 0)
+    }
+
     /// Whether a page has anything to read but working.
     pub fn has_answers_on(&self, page: usize) -> bool {
         page >= self.grid_from || !self.questions_on(page).is_empty()

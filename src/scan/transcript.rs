@@ -10,7 +10,7 @@ use crate::answers::{Key, Question};
 use crate::document::{Area, Wording, say};
 use crate::language::{Hypothesis, Side};
 use crate::marking::Piece;
-use crate::solver::{Outcome, Reason};
+use crate::solver::{Outcome, Reason, Step, step};
 
 /// Something for a person.
 #[derive(Clone)]
@@ -292,10 +292,12 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// The lines of a trace's steps. A reason belongs to each step that its hypothesis, or one above or below it, does not survive.
+/// The lines of a trace's steps. A row does not say when its hypothesis was pruned, so its reason goes to each step
+/// at which it leaves a border, or is a candidate that fails in the student's run or in the right one.
 fn steps(question: &Question, entries: &[Entry], collapse: Option<usize>, rest: [(&[usize], Reason); 2]) -> String {
     let Some(problem) = question.problem.as_ref().filter(|_| question.is_trace()) else { return String::new() };
     let (language, mut lines, mut before) = (problem.language(), String::new(), problem.start_borders());
+    let model = question.trace().ok();
     for (index, number) in (0..question.steps.len()).zip(1..) {
         let mut after = before.clone();
         for side in Side::BOTH {
@@ -311,23 +313,16 @@ fn steps(question: &Question, entries: &[Entry], collapse: Option<usize>, rest: 
             }
         }
         let stays = |member: &Hypothesis| Side::BOTH.iter().any(|&side| after.has(side, member));
-        let gone = Vec::from_iter(
-            Side::BOTH
-                .iter()
-                .flat_map(|&side| before[side].iter().filter(|own| !after.has(side, own)).collect::<Vec<_>>()),
-        );
-        let is_near =
-            |own: &Hypothesis| gone.iter().any(|other| language.subsumes(other, own) || language.subsumes(own, other));
+        let own_step = step(language, &before, &problem.examples[index]).ok();
+        let runs = || own_step.iter().chain(model.iter().map(|trace| &trace.steps[index]));
+        let goes_here = |own: &Hypothesis| {
+            Side::BOTH.iter().any(|&side| before.has(side, own))
+                || runs().flat_map(Step::prunes).any(|(pruned, _)| pruned == own)
+        };
         let named = entries
             .iter()
-            .filter(|own| !stays(&own.hypothesis))
+            .filter(|own| !stays(&own.hypothesis) && goes_here(&own.hypothesis))
             .flat_map(|own| own.reasons.iter().map(|&reason| (&own.hypothesis, Reason::ALL[reason])));
-        let was_member = |own: &Hypothesis| {
-            entries.iter().any(|entry| entry.hypothesis == *own && entry.steps.iter().any(|steps| !steps.is_empty()))
-        };
-        let named = named.filter(|(own, reason)| {
-            gone.contains(own) || (is_near(own) && (*reason == Reason::Redundant || !was_member(own)))
-        });
         let others = rest
             .iter()
             .filter(|(steps, _)| steps.contains(&index))

@@ -140,7 +140,9 @@ fn copies_of_one_paper_are_told_apart_by_the_numbers_crossed() {
         digits.for_each(|own| sheets[0].cross(own.area(), random));
         hand_in(&course, &format!("in/{}.pdf", number[0]), &sheets, random);
     }
-    course.run(GRADE);
+    hand_in(&course, "in/3.pdf", &grid(&course, "001", random), random);
+    let scripts = course.json(GRADE);
+    assert!(scripts.len() == 3 && matches!(&reasons(&scripts, "001")[..], [why] if why.contains("no student number")));
     ["042", "771"].iter().for_each(|id| course.expect(id, &key.marks().to_string(), "marked"));
 }
 
@@ -158,4 +160,15 @@ fn handwriting_waits_for_a_person_while_ticks_and_blanks_are_marked() {
     assert_eq!(course.read("out/review.html").matches("data:image/jpeg").count(), 1);
     course.decide("[[mark]]\nstudent = '1'\nquestion = 1\nmarks = 1");
     course.expect("1", &(key.questions[1].marks.0 + 1.0).to_string(), "marked");
+}
+
+#[test]
+fn the_stored_example_keeps_its_mark() {
+    let course = Course::empty();
+    course.write("exam/keys/001.json", include_bytes!("../../docs/example/scan/keys/001.json"));
+    course.write("exam/keys/001.boxes.json", include_bytes!("../../docs/example/scan/keys/001.boxes.json"));
+    course.write("exam/keys/exam.toml", include_bytes!("../../docs/example/scan/keys/exam.toml"));
+    course.write("in/scan.jpg", include_bytes!("../../docs/example/scan/simulated.jpg"));
+    course.run(GRADE);
+    course.expect("001", "9.67", "marked");
 }

@@ -175,8 +175,8 @@ impl<'a> Pile<'a> {
         let mut scripts = Vec::new();
         let mut placed = FxHashSet::default();
         for own in papers.into_values() {
-            for own in self.by_student(own)? {
-                let (script, guests) = self.script(&own, leaves, files)?;
+            for (own, is_nameless) in self.by_student(own)? {
+                let (script, guests) = self.script((&own, is_nameless), leaves, files)?;
                 scripts.push(script);
                 placed.extend(guests.into_iter().map(|leaf| leaf.place));
             }
@@ -193,29 +193,38 @@ impl<'a> Pile<'a> {
         Ok(Transcript::new(&key, &known[0].plan, &readings, self.round.grader.wording.in_words(&key.words)))
     }
 
-    /// Copies of one numbered paper are told apart by their students' numbers. Pages go with the numbered page after
-    /// them, as they lie in a script, and any at the end with the last.
-    fn by_student<'l>(&self, leaves: Vec<&'l Leaf>) -> Result<Vec<Vec<&'l Leaf>>> {
-        let number = |leaf: &&Leaf| match leaf.known().filter(|own| own.number == own.plan.grid_from) {
-            Some(own) => self.transcript(&[(own.number, *leaf)].into()).map(|own| own.student_number),
-            None => Ok(String::new()),
+    /// Copies of one numbered paper are told apart by their students' numbers. Other pages go with the page that has the
+    /// number's boxes, as they lie in a script. Each comes with whether it lacks a number that it needs.
+    fn by_student<'l>(&self, leaves: Vec<&'l Leaf>) -> Result<Vec<(Vec<&'l Leaf>, bool)>> {
+        let number = |leaf: &&Leaf| {
+            let first = leaf.known().filter(|own| own.number == own.plan.grid_from);
+            first.map(|own| Ok(self.transcript(&[(own.number, *leaf)].into())?.student_number)).transpose()
         };
-        let numbers = leaves.iter().map(number).collect::<Result<Vec<String>>>()?;
-        let mut students = IndexMap::<&str, Vec<&Leaf>>::new();
+        let numbers = leaves.iter().map(number).collect::<Result<Vec<Option<String>>>>()?;
+        if numbers.iter().flatten().all(String::is_empty) {
+            return Ok(vec![(leaves, false)]);
+        }
+        let mut students = IndexMap::<_, Vec<&Leaf>>::new();
         for (at, leaf) in leaves.iter().enumerate() {
             let is_grid = leaf.known().is_some_and(|own| own.number > own.plan.grid_from);
-            let (before, after) =
-                (numbers[..=at].iter().rfind(|own| !own.is_empty()), numbers[at..].iter().find(|own| !own.is_empty()));
+            let is_first = |place: &usize| numbers[*place].is_some();
+            let (before, after) = ((0..=at).rfind(is_first), (at..leaves.len()).find(is_first));
+            let first = if is_grid { before.or(after) } else { after.or(before) }.unwrap_or(at);
             students
-                .entry(if is_grid { before.or(after) } else { after.or(before) }.map_or("", String::as_str))
+                .entry(numbers[first].as_deref().filter(|own| !own.is_empty()).ok_or(first))
                 .or_default()
                 .push(leaf);
         }
-        Ok(students.into_values().collect())
+        Ok(students.into_iter().map(|(number, own)| (own, number.is_err())).collect())
     }
 
     /// With the pages beside it that have no code of its own, and that its items show.
-    fn script<'l>(&self, own: &[&Leaf], all: &'l [Leaf], files: &[Script]) -> Result<(Script, Vec<&'l Leaf>)> {
+    fn script<'l>(
+        &self,
+        (own, is_nameless): (&[&Leaf], bool),
+        all: &'l [Leaf],
+        files: &[Script],
+    ) -> Result<(Script, Vec<&'l Leaf>)> {
         let (wording, mut pages, mut queries) =
             (self.round.grader.wording, BTreeMap::<usize, &Leaf>::new(), Vec::new());
         let known = Vec::from_iter(own.iter().filter_map(|leaf| leaf.known()));
@@ -275,10 +284,19 @@ impl<'a> Pile<'a> {
 
         let Transcript { sheet, student_number, queries: of_marks } = self.transcript(&pages)?;
         queries.extend(of_marks);
+        // Two students may well give the same answers, and only a second batch is likely to be a second scan.
+        let is_first = |leaf: &&&Leaf| leaf.known().is_some_and(|own| own.number == plan.grid_from);
+        let firsts = Vec::from_iter(own.iter().filter(is_first).map(|leaf| files[leaf.file].source));
+        let may_be_two =
+            firsts.array_windows().any(|[one, other]| one == other) && plan.asks_number() && student_number.is_empty();
+        if is_nameless || (may_be_two && queries.is_empty()) {
+            queries.push(query(say!(wording, "grid.nameless").to_string(), 0, &[plan.grid_from]));
+        }
         let kept = pages.iter().filter_map(|(&number, leaf)| Some((number, leaf.kept.clone()?))).chain(extra).collect();
         let scanned = Scanned { sheet: Ok(sheet), queries, plan: Some(plan.clone()), pages: kept };
         let file = &files[own[own.len() - 1].file];
-        let owner = if student_number.is_empty() { paper.clone() } else { student_number };
+        let unnumbered = if is_nameless { &own[0].name } else { paper };
+        let owner = if student_number.is_empty() { unnumbered.clone() } else { student_number };
         let name = if file.sender.is_some() { file.name.clone() } else { format!("scan {owner}") };
         let owner = file.sender.as_ref().map_or(owner, |sender| sender.id.clone());
         Ok((
