@@ -35,10 +35,10 @@
 }
 
 // Lines to write sentences on, of which only a long run may go on over the page.
-#let ruled-lines(field, indent) = for index in range(field.lines) {
-  let sticky = index + 1 < field.lines and (field.lines <= 12 or index < 3 or index + 4 >= field.lines)
+#let ruled-lines(field, indent) = block(breakable: field.lines > 12, width: 100%, spacing: 0pt, for index in range(field.lines) {
+  let sticky = index < 2 and index + 1 < field.lines
   spot(field, "long", block(width: 100%, height: 1.1 * handwriting, spacing: 0pt, sticky: sticky, outset: (left: -indent), stroke: (bottom: 0.4pt + luma(150))))
-}
+})
 
 #let part-with-lines(label, body, aside, field) = {
   if label != "" or body != "" { block(sticky: true, above: sized(15pt), below: 0pt, part(label, body, aside, (..field, lines: 0), "")) }
